@@ -1,0 +1,61 @@
+"""The `clew` command."""
+
+import sys
+from pkgutil import resolve_name
+
+import click
+
+from clew.cli.printing import complain
+from clew.errors import BadInput, ClewError, GaveUp
+from clew.speech import in_shell
+
+COMMANDS = {
+    "solve": "clew.cli.mazes:solve",
+    "generate": "clew.cli.mazes:generate",
+}
+NO_ANSWER, BAD_INPUT, GAVE_UP, INTERRUPTED = 1, 2, 3, 130
+
+
+class Commands(click.Group):
+    """Loads only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="clew")
+def clew() -> None:
+    """Find the best way through a maze, a grid, a graph or a puzzle.
+
+    Exits 0 with an answer, 1 when there is provably none, 2 on bad input and 3 when it gave up.
+    """
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command and return its exit code. Whatever goes wrong is told in one line."""
+    manner = in_shell.set(True)
+    try:
+        return int(clew.main(arguments, "clew", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.ClickException as error:
+        return complain(error.format_message(), BAD_INPUT)
+    except click.Abort:
+        return complain("interrupted", INTERRUPTED)
+    except MemoryError:
+        return complain("gave up: out of memory", GAVE_UP)
+    except ClewError as error:
+        code = BAD_INPUT if isinstance(error, BadInput) else GAVE_UP if isinstance(error, GaveUp) else NO_ANSWER
+        return complain(str(error), code)
+    finally:
+        in_shell.reset(manner)
+
+
+def main() -> None:
+    """Run the command that was typed."""
+    sys.exit(run())

@@ -1,0 +1,41 @@
+"""Options that mean the same in every command that has them."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from clew.errors import BadInput
+from clew.grids.grid import parse_point
+
+FILE = click.Path(path_type=Path)
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+method = click.option(
+    "-m",
+    "--method",
+    default="auto",
+    metavar="METHOD",
+    help="breadthfirst, depthfirst, leftturn, greedy, dijkstra, astar, bidirectional, bellmanford or jps. "
+    "The default, auto, is the fastest that is exact.",
+)
+queue = click.option("--queue", metavar="QUEUE", help="heap, buckets or fibonacci.")
+limit = click.option("--limit", type=float, help="Look no further than this cost.")
+timeout = click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long.")
+
+
+def point(name: str, text: str) -> Any:
+    """Make an option that takes X,Y and gives (row, column)."""
+    return click.option(name, metavar="X,Y", help=text, callback=lambda _, __, typed: typed and parse_point(typed))
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """Return the options that were typed."""
+    return {name: value for name, value in options.items() if value is not None and value is not False and value != ()}
+
+
+def protect(source: Path, *outputs: Path | None) -> None:
+    """Refuse to write over the input, under whatever name."""
+    for output in outputs:
+        if output is not None and output.exists() and source.exists() and output.samefile(source):
+            raise BadInput(f"{output} is the input; choose another name for the output")

@@ -1,0 +1,50 @@
+"""How commands answer: briefly for people, or as one JSON object."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from clew.results.route import Route
+from clew.speech import amount, count
+
+
+def say(*lines: str) -> None:
+    """Print lines in which a user's labels cannot act on the terminal."""
+    for line in lines:
+        click.echo(harmless(line))
+
+
+def harmless(text: str) -> str:
+    """Spell out control characters."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
+def complain(message: str, exit_code: int) -> int:
+    """Tell what went wrong, in one line."""
+    click.echo(f"clew: {harmless(message)}", err=True)
+    return exit_code
+
+
+def say_json(fields: dict[str, Any]) -> None:
+    """Print one JSON object."""
+    click.echo(json.dumps(fields, allow_nan=False))
+
+
+def say_fields(fields: Iterable[tuple[str, str]]) -> None:
+    """Print a name and a value on each line."""
+    say(*(f"{name:<9} {value}" for name, value in fields))
+
+
+def summary(route: Route, length: str | None = None) -> list[tuple[str, str]]:
+    """Return what is worth saying of any route."""
+    start, goal = (route.space.spell(node) for node in route.ends)
+    cost = "" if route.cost == route.steps else f", cost {amount(route.cost)}"
+    proof = "the best there is" if route.optimal else "not proven best"
+    return [
+        ("route", f"{length or count(route.steps, 'step') + cost} from {start} to {goal}, {proof}"),
+        ("expanded", count(route.expanded, "node")),
+        ("method", f"{route.method}: {route.why}"),
+        *(("note", note) for note in route.notes),
+    ]

@@ -1,0 +1,1 @@
+"""Reading and writing that every format shares."""

@@ -1,0 +1,40 @@
+"""From a file to bytes and to text."""
+
+import gzip
+import zlib
+from pathlib import Path
+
+from clew.errors import BadInput
+
+MOST_BYTES = 4 << 30
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def suffix(path: Path) -> str:
+    """Return the part of a file's name that says its format: `.csv` for `Edges.CSV.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def read_bytes(path: Path) -> bytes:
+    """Return a file's content, unpacked if its name ends in `.gz`."""
+    parts, size = [], 0
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            while part := file.read(1 << 27):
+                parts.append(part)
+                if (size := size + len(part)) > MOST_BYTES:
+                    raise BadInput(f"it holds more than {MOST_BYTES >> 30} GiB, the most that clew reads as text")
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise BadInput(f"it is cut short or damaged ({error})") from None
+    return b"".join(parts)
+
+
+def read_text(path: Path) -> str:
+    """Return a file's text."""
+    from charset_normalizer import from_bytes
+
+    # Mazes and tables look like noise beside prose, so no encoding is turned down for that.
+    match = from_bytes(read_bytes(path), cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    if match is None:
+        raise BadInput("it is not text, nor any other format that clew reads")
+    return str(match)

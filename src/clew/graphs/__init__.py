@@ -1,0 +1,1 @@
+"""Graphs with the user's own labels, from memory and from files."""

@@ -1,0 +1,320 @@
+"""The grid as a space: its cells are numbered row by row, border included."""
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew import speech
+from clew.errors import BadInput
+from clew.grids import searches
+from clew.grids.cells import Cell, Cells, inside, take_cells
+from clew.grids.flood import Flood
+from clew.grids.guesses import Gaps, Straight, prices
+from clew.grids.lattice import Lattice, unravel
+from clew.grids.moves import Moves, moves_for, summable
+from clew.question import Found, Question
+from clew.search.arrays import Costs, Numbers, view
+from clew.search.bestfirst import Links
+from clew.search.nearness import closest_row
+from clew.search.orders import Guess
+from clew.search.widths import bucket_width, sample_of
+from clew.space import Space, Steps
+
+ENTERING = {"mean": 0.5, "entry": 1.0}  # the share of a step's cost that comes from the cell ahead
+
+
+class Grid(Space):
+    """Cells in two or three dimensions. A node is `(row, column)`, or `(layer, row, column)`.
+
+    In a boolean array True is open. In a numeric one each value is the cost of crossing that cell, and `inf`, NaN
+    and masked cells are walls; an array that holds a 0 needs `wall=`. In text `#` is wall, `.` is floor, a digit is
+    a cost, and `S` and `G` are the start and goal. The cells are copied.
+
+    A step costs its length times the mean of its two cells or, with `charge="entry"`, times the cell entered.
+    A diagonal step needs the cells beside it open, unless `cut_corners`.
+
+    >>> import clew
+    >>> clew.route(Grid(["S.#", "#.G"])).nodes
+    [(0, 0), (0, 1), (1, 1), (1, 2)]
+    """
+
+    kind = "grid"
+    methods: ClassVar[dict[str, Callable[[Question], Found]]] = {
+        "breadthfirst": searches.breadthfirst,
+        "leftturn": searches.leftturn,
+    }
+    two_way_passable = True  # whatever it costs, each step can be taken back
+
+    def __init__(
+        self,
+        cells: Any,
+        diagonal: bool = False,
+        wall: Any = None,
+        *,
+        cut_corners: bool = False,
+        charge: Literal["mean", "entry"] = "mean",
+        cell_size: float | Sequence[float] = 1,
+    ) -> None:
+        if charge not in ENTERING:
+            raise BadInput(f"{speech.option('charge')} is 'mean' or 'entry', not {speech.quote(charge)}")
+        taken = take_cells(cells, wall)
+        self.diagonal, self.cut_corners, self.charge = bool(diagonal), bool(cut_corners), charge
+        self.cell_size = _sides(cell_size, taken.padded.ndim)
+        self.start, self.goal = taken.start, taken.goal
+        self.shape: Cell = inside(taken.padded).shape
+        self.size = taken.padded.size
+        self.moves = moves_for(taken.padded.shape, self.diagonal, self.cut_corners, self.cell_size)
+        self.guesses = ("octile" if diagonal else "manhattan", "euclidean")
+        self._hold(taken)
+
+    def _hold(self, cells: Cells) -> None:
+        cells.padded.flags.writeable = False
+        self.cells, self.whole = cells, cells.whole
+        self.uniform = cells.plain and not self.diagonal and len(set(self.cell_size)) == 1
+        self.two_way = cells.plain or self.charge == "mean"
+
+    def __repr__(self) -> str:
+        shape = " x ".join(f"{side:,}" for side in self.shape)
+        return f"<{type(self).__name__} of {shape} cells, {len(self.moves.offset)} neighbours>"
+
+    @property
+    def open(self) -> NDArray[np.bool_]:
+        """True where a cell is not a wall."""
+        return self.open_within(inside(self.cells.padded))
+
+    def open_within(self, values: NDArray[Any]) -> NDArray[np.bool_]:
+        """Say which of some stored values are not walls."""
+        return values.view(bool) if self.cells.plain else values < np.inf
+
+    @property
+    def costs(self) -> NDArray[Any]:
+        """The cost of each cell, `inf` for a wall."""
+        return np.where(self.open, self.cells.cheapest, np.inf) if self.cells.plain else inside(self.cells.padded)
+
+    # Between cells and numbers
+
+    def __contains__(self, node: Any) -> bool:
+        try:
+            return len(node) == len(self.shape) and all(0 <= operator.index(i) < n for i, n in zip(node, self.shape))  # noqa: B905
+        except TypeError:
+            return False
+
+    def place(self, node: Any, role: str) -> int:
+        number = 0
+        try:
+            for coordinate, side in zip(node, self.shape, strict=True):
+                if not 0 <= (index := operator.index(coordinate)) < side:
+                    last = self.spell([side - 1 for side in self.shape])
+                    raise BadInput(f"{role} {self.spell(node)} is outside the {self.kind}, which ends at {last}")
+                number = number * (side + 2) + index + 1
+        except BadInput:
+            raise
+        except (TypeError, ValueError):
+            form = "(row, column)" if len(self.shape) == 2 else "(layer, row, column)"
+            raise BadInput(f"{role} {speech.quote(node)} is not a cell: give {form}, or a set of those") from None
+        return number
+
+    def number(self, node: Any, role: str) -> int:
+        number = self.place(node, role)
+        if self.cells.padded.item(number) == (0 if self.cells.plain else math.inf):
+            near = self.nearest_where(number, lambda box: self.open_within(self.cells.padded[box]))
+            hint = "there is no open cell" if near is None else f"the nearest open point is {self.spell(self.node_at(near))}"
+            raise BadInput(f"{role} {self.spell(node)} is inside a wall; {hint}")
+        return number
+
+    def numbers(self, nodes: Any, role: str) -> list[int]:
+        if type(nodes) is tuple:
+            return [self.number(nodes, role)]
+        if not _is_mask(nodes):
+            return super().numbers(nodes, role)
+        if numbers := self._masked(nodes, role):
+            return numbers
+        raise BadInput(f"the {role} is a mask that covers no open cell")
+
+    def avoided(self, nodes: Any) -> list[int]:
+        if _is_mask(nodes):
+            return self._masked(nodes, "avoided area")
+        if isinstance(nodes, str) or not hasattr(nodes, "__iter__"):
+            return [self.place(nodes, "avoided cell")]
+        nodes = list(nodes)
+        return [self.place(node, "avoided cell") for node in ([nodes] if nodes and np.ndim(nodes[0]) == 0 else nodes)]
+
+    def _masked(self, mask: NDArray[np.bool_], role: str) -> list[int]:
+        if mask.shape != self.shape:
+            raise BadInput(f"the {role} is a mask of shape {mask.shape}, but the {self.kind} has {self.shape}")
+        numbers: list[int] = np.flatnonzero(np.pad(mask & self.open, 1)).tolist()
+        return numbers
+
+    def all_numbers(self) -> Numbers:
+        return np.flatnonzero(self.open_within(self.cells.padded)).astype(np.int32)
+
+    def indices_of(self, numbers: Numbers) -> NDArray[Any]:
+        return unravel(view(numbers), self.moves.strides)
+
+    def array_of(self, numbers: Numbers) -> NDArray[Any]:
+        return self.indices_of(numbers)
+
+    def nodes_at(self, numbers: Numbers) -> list[Any]:
+        return list(zip(*self.array_of(numbers).T.tolist(), strict=True))
+
+    def arrange(self, values: NDArray[Any]) -> NDArray[Any]:
+        return values[: self.size].reshape(self.cells.padded.shape + values.shape[1:])[(slice(1, -1),) * len(self.shape)]
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        return parse_point(text)
+
+    def spell(self, node: Any) -> str:
+        return speech.cell(node)
+
+    def to_json(self, node: Any) -> Any:
+        return dict(zip("xyz", reversed(node), strict=False))
+
+    # Steps and costs
+
+    @cached_property
+    def priced_moves(self) -> Moves:
+        """The moves, with the one cost of a plain grid folded into their lengths."""
+        scale = self.cells.cheapest if self.cells.plain else 1
+        return self.moves if scale == 1 else self.moves._replace(length=self.moves.length * scale)
+
+    @cached_property
+    def forward(self) -> Lattice:
+        return Lattice(self.cells.padded, self.priced_moves, ENTERING[self.charge])
+
+    @cached_property
+    def backward(self) -> Lattice:
+        return Lattice(self.cells.padded, self.priced_moves, 1 - ENTERING[self.charge])
+
+    @cached_property
+    def floods(self) -> list[Flood]:
+        """Idle scratch for breadth-first search."""
+        return []
+
+    def steps_from(self, numbers: Numbers) -> Steps:
+        heads = numbers[:, None] + self.moves.offset
+        values = self.cells.padded.reshape(-1)
+        opened = self.open_within(values[heads]) @ (1 << np.arange(len(self.moves.offset)))
+        row, move = np.nonzero(self.moves.needs & ~opened[:, None] == 0)
+        tail, head = numbers[row], heads[row, move]
+        cost = self.step_costs(tail, values[tail].astype(float), values[head].astype(float), move)
+        possible = cost < np.inf
+        return Steps(tail[possible], head[possible], cost[possible], move[possible].astype(np.int32))
+
+    def step_costs(self, tail: Numbers, here: Costs, there: Costs, move: NDArray[np.intp]) -> Costs:
+        """Return the cost of each move from a cell that holds `here` to one that holds `there`."""
+        charged = there if self.charge == "entry" else here / 2 + there / 2
+        return charged * self.priced_moves.length[move]
+
+    def cost_along(self, path: Numbers) -> float:
+        if self.uniform:
+            return (len(path) - 1) * self.cells.cheapest * self.cell_size[0]
+        return self.forward.cost_along(view(path))
+
+    # Choosing a search, and explaining its failure
+
+    @cached_property
+    def _sample(self) -> Costs:
+        return np.array([self.cells.cheapest]) if self.cells.plain else sample_of(self.cells.padded)
+
+    @cached_property
+    def bucket_width(self) -> float | None:  # type: ignore[override]
+        return bucket_width(self._sample * min(self.cell_size), len(self.moves.offset))
+
+    @cached_property
+    def guess_is_sharp(self) -> bool:
+        """Whether a typical cell costs little more than the cheapest."""
+        return bool(len(self._sample) and self._sample[len(self._sample) // 2] <= 2 * self.cells.cheapest)
+
+    @cached_property
+    def roomy(self) -> bool:
+        """Whether most open cells lie in open ground, and not in corridors, judging by some of the rows."""
+        rows = self.cells.padded.reshape(-1, self.cells.padded.shape[-1])
+        every = len(rows) // 16 | 1
+        upper, lower = self.open_within(rows[:-1:every]), self.open_within(rows[1::every])
+        both = upper & lower
+        return bool(np.count_nonzero(both[:, 1:] & both[:, :-1]) > 0.25 * np.count_nonzero(lower))
+
+    def choose(self, question: Question) -> tuple[str, str]:
+        return searches.choose(self, question)
+
+    def compared(self) -> list[str]:
+        return super().compared() + ["leftturn"] * (len(self.shape) == 2 and self.two_way_passable)
+
+    @cached_property
+    def _prices(self) -> Costs:
+        lengths = self.moves.length * self.cells.cheapest
+        return prices(self.moves, summable(lengths) if self.cells.plain else lengths)
+
+    def guess(self, name: str, goals: list[int]) -> Guess:
+        return (Straight if name == "euclidean" else Gaps)(self.moves.strides, self._prices, goals)
+
+    @cached_property
+    def tied_moves(self) -> Moves:
+        """The moves of a plain grid, priced so that equal routes tie exactly."""
+        return self.moves._replace(length=summable(self.priced_moves.length))
+
+    @cached_property
+    def _guided(self) -> tuple[Links, float | None]:
+        if not self.cells.plain:
+            return self.forward, self.bucket_width and self.bucket_width / 4
+        step = float(self.priced_moves.length[0])
+        on_the_edges = self.uniform and math.frexp(step)[0] == 0.5  # only then can buckets see that keys tie
+        return Lattice(self.cells.padded, self.tied_moves, 1), step if on_the_edges else None
+
+    def guided(self, question: Question) -> tuple[Links, float | None]:
+        return self._guided if question.limit == math.inf else (self.forward, self._guided[1])
+
+    def explain(self, question: Question) -> str:
+        for role, ends in ("start", question.starts), ("goal", question.goals):
+            if ends and self.two_way_passable and not len(self.steps_from(np.array(ends, np.int32)).head):
+                return f"the {role} is walled in"
+        return "walls part the one from the other"
+
+    def nearest(self, question: Question, reachable: Callable[[], Numbers]) -> int | None:
+        if not question.goals:
+            return None
+        numbers, goals = reachable(), np.array(question.goals, np.int32)
+        return int(numbers[closest_row(*(self.indices_of(cells) * self.cell_size for cells in (numbers, goals)))])
+
+    def nearest_where(self, number: int, wanted: Callable[[tuple[slice, ...]], NDArray[np.bool_]]) -> int | None:
+        """Return the nearest cell that is `wanted`, which is asked about ever larger boxes of the padded grid."""
+        shape = self.cells.padded.shape
+        centre, sides = np.array(np.unravel_index(number, shape)), np.array(self.cell_size)
+        reach = 2 * sides.max()
+        while True:
+            low, high = np.maximum(centre - reach // sides, 0).astype(int), (centre + reach // sides + 1).astype(int)
+            cells = np.argwhere(wanted(tuple(map(slice, low, high)))) + low
+            gaps = np.linalg.norm((cells - centre) * sides, axis=1)
+            whole_grid = not low.any() and (high >= shape).all()
+            if len(cells) and (gaps.min() <= reach or whole_grid):
+                return int(np.ravel_multi_index(tuple(cells[gaps.argmin()]), shape))
+            if whole_grid:
+                return None
+            reach *= 1.5
+
+
+def parse_point(text: str) -> Cell:
+    """Return the cell that someone typed as X,Y or X,Y,Z."""
+    parts = text.strip("()[] ").replace(",", " ").split()
+    if len(parts) not in (2, 3) or not all(part.removeprefix("-").isdecimal() and len(part) < 20 for part in parts):
+        raise BadInput(f"{speech.quote(text)} is not a point: write whole numbers as X,Y, such as 12,40")
+    return tuple(map(int, reversed(parts)))
+
+
+def _is_mask(nodes: Any) -> bool:
+    return isinstance(nodes, np.ndarray) and nodes.dtype == bool
+
+
+def _sides(cell_size: Any, axes: int) -> tuple[float, ...]:
+    try:
+        sides = tuple(map(float, cell_size)) if hasattr(cell_size, "__iter__") else (float(cell_size),) * axes
+    except (TypeError, ValueError):
+        sides = ()
+    if len(sides) != axes or not all(1e-12 <= side <= 1e12 for side in sides):
+        raise BadInput(f"{speech.option('cell_size')} is a length from 1e-12 to 1e12, or one for each of the {axes} axes")
+    return sides

@@ -1,0 +1,17 @@
+cimport cython
+
+from clew.search.machine cimport sqrt
+from clew.search.orders cimport Guess
+
+cdef class Gaps(Guess):
+    cdef unsigned int plane, row
+    cdef int low0, low1, low2, high0, high1, high2
+    cdef const double[::1] price
+
+    @cython.locals(cell=cython.uint, deep=int, down=int, across=int)
+    cdef double estimate(self, int node) except? -1 nogil
+    @cython.locals(least=int, most=int, middle=int)
+    cdef double measure(self, int deep, int down, int across) noexcept nogil
+
+cdef class Straight(Gaps):
+    cdef double measure(self, int deep, int down, int across) noexcept nogil

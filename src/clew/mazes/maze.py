@@ -1,0 +1,56 @@
+"""The maze as a space."""
+
+import os
+from typing import Any
+
+from clew.errors import BadInput
+from clew.grids.cells import Cell
+from clew.grids.grid import Grid
+from clew.mazes.digging import dig
+from clew.mazes.ends import find_ends
+from clew.mazes.junctions import Junctions
+
+
+class Maze(Grid):
+    """A grid with its own `start` and `goal`: those given, else those marked, else two gaps in the outer wall.
+
+    >>> import clew
+    >>> clew.route(Maze(["#.###", "#...#", "###.#"])).nodes
+    [(0, 1), (1, 1), (1, 2), (1, 3), (2, 3)]
+    """
+
+    kind = "maze"
+    unclear: str | None = None  # why it has no start or goal
+
+    def __init__(self, cells: Any, start: Cell | None = None, goal: Cell | None = None, *, wall: Any = None) -> None:
+        super().__init__(cells, wall=wall)
+        if len(self.shape) != 2:
+            raise BadInput("a maze is flat; for three dimensions use a Grid")
+        if start is not None:
+            self.start = self.node_at(self.number(start, "start"))
+        if goal is not None:
+            self.goal = self.node_at(self.number(goal, "goal"))
+        if self.start is None or self.goal is None:
+            self.start, self.goal, self.unclear = find_ends(self.open, self.start, self.goal)
+
+    @staticmethod
+    def generate(width: int, height: int, *, seed: int | None = None, braid: float = 0) -> "Maze":
+        """Make a maze of exactly this many cells, walls included. Odd sizes give an even border.
+
+        It has one route between any two places, unless `braid`, from 0 to 1, opens that share of its dead ends.
+        The same seed gives the same maze on every machine.
+        """
+        return Maze(dig(width, height, seed, braid))
+
+    def junctions(self) -> Junctions:
+        """Return the graph of corners, junctions and dead ends, whose edges are the straight corridors."""
+        return Junctions(self)
+
+    def save(self, path: str | os.PathLike[str], scale: int = 1) -> None:
+        """Save the maze, unsolved, as text if the name ends in `.txt` or `.maze` and otherwise as a picture."""
+        from clew.draw import save_maze
+
+        save_maze(self, path, scale)
+
+    def missing(self, end: str) -> str | None:
+        return self.unclear

@@ -1,0 +1,41 @@
+"""From the user's arguments to a checked question."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from clew.errors import BadInput
+from clew.graphs.graph import Graph
+from clew.grids.grid import Grid
+from clew.question import Question
+from clew.space import Space
+from clew.speech import option, quote
+
+
+def as_space(thing: Any) -> Space:
+    """Return the space that a raw thing stands for."""
+    if isinstance(thing, Space):
+        return thing
+    if isinstance(thing, Mapping):
+        return Graph(thing)
+    if isinstance(thing, os.PathLike) or (isinstance(thing, str) and "\n" not in thing):
+        raise BadInput(f"to search a file, open it first: clew.read({quote(os.fspath(thing))})")
+    if isinstance(thing, np.ndarray | list | tuple | str):
+        return Grid(thing)
+    return Graph(thing)
+
+
+def ask(space: Space, start: Any, goal: Any) -> Question:
+    """Return the question of going from `start` to `goal`, which default to the space's own."""
+    question = Question(space, space.numbers(own(space, "start") if start is None else start, "start"))
+    question.aim(own(space, "goal") if goal is None else goal)
+    return question
+
+
+def own(space: Space, end: str) -> Any:
+    """Return the space's own start or goal."""
+    if (node := getattr(space, end)) is None:
+        raise BadInput(space.missing(end) or f"this {space.kind} has no {end} of its own; give {option(end)}")
+    return node

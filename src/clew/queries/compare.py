@@ -1,0 +1,65 @@
+"""The same question, put to every method that can answer it."""
+
+from collections.abc import Callable, Iterator
+from time import perf_counter
+from typing import Any
+
+from clew.errors import GaveUp
+from clew.queries.asking import as_space, ask
+from clew.queries.route import NEEDS_RISING_COSTS, answer
+from clew.question import Question
+from clew.results.comparison import Comparison, Trial
+from clew.search.goals import Trace
+from clew.search.watch import Watch
+
+GUIDED = "greedy", "astar", "idastar"
+
+
+def compare(
+    space: Any,
+    start: Any = None,
+    goal: Any = None,
+    *,
+    guess: Callable[[Any], float] | str | None = None,
+    admissible: bool = False,
+    queue: str | None = None,
+    avoid: Any = None,
+    limit: float | None = None,
+    timeout: float | None = None,
+    trace: bool = False,
+) -> Comparison:
+    """Run each method that applies, and give its cost, nodes expanded and time. Each gets the whole `timeout`.
+
+    >>> trials = compare(["S...", "....", "...G"])
+    >>> trials["astar"].cost, trials["astar"].expanded < trials["dijkstra"].expanded
+    (5, True)
+    """
+    question = ask(as_space(space), start, goal)
+    question.restrict(avoid, limit, timeout)
+    question.steer(guess, admissible, queue)
+    return Comparison(_try(question, method, named, timeout, trace) for method, named in _entrants(question))
+
+
+def _entrants(question: Question) -> Iterator[tuple[str, str | None]]:
+    space = question.space
+    guided = question.guess is not None or (space.guesses and question.goals)
+    for method in space.compared():
+        if (space.negative and method in NEEDS_RISING_COSTS) or (method == "bidirectional" and question.test):
+            continue
+        if method == "leftturn" and len(question.starts) > 1:
+            continue
+        if method not in GUIDED or guided:
+            yield method, None
+
+
+def _try(question: Question, method: str, guess: str | None, timeout: float | None, trace: bool) -> Trial:
+    question = question.but(watch=Watch(timeout), guess=guess or question.guess)
+    began = perf_counter()
+    try:
+        route = answer(question, method)
+    except GaveUp as error:
+        return Trial(method, guess, None, perf_counter() - began, str(error))
+    seconds = perf_counter() - began
+    if trace:  # a second run, so that the time is that of a search that nobody watches
+        route = answer(question.but(trace=Trace(), watch=Watch()), method)
+    return Trial(method, guess, route, seconds, "" if route.optimal else "not proven best")

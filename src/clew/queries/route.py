@@ -1,0 +1,144 @@
+"""The best way from here to there."""
+
+from collections.abc import Callable, Iterable
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from clew.errors import BadInput, GaveUp, NoRoute
+from clew.methods import METHODS
+from clew.queries.asking import as_space, ask
+from clew.question import Found, Question
+from clew.results.route import Route
+from clew.results.tree import Tree
+from clew.search.arrays import Numbers
+from clew.search.goals import Trace
+from clew.speech import amount, listing, option, quote
+
+SHORT_NAMES = {"bfs": "breadthfirst", "dfs": "depthfirst", "a*": "astar"}
+NEEDS_RISING_COSTS = "dijkstra", "astar", "bidirectional", "idastar"
+HOW_IT_GOES = {
+    "breadthfirst": "it tries all ways of one step, then of two, and so finds the fewest steps",
+    "depthfirst": "it follows one way until it is stuck, and takes the first route that it finds",
+    "leftturn": "it keeps its left hand on the wall, and takes the first route that it finds",
+    "greedy": "it always heads for what looks nearest to the goal, and takes the first route that it finds",
+    "dijkstra": "it spreads in order of cost, so the first way to settle on the goal is the cheapest",
+    "astar": "it spreads in order of the cost so far plus a guess of what remains",
+    "bidirectional": "it spreads from both ends until no better meeting is possible",
+    "bellmanford": "it improves every way round by round, which copes with negative costs",
+}
+
+
+def route(
+    space: Any,
+    start: Any = None,
+    goal: Any = None,
+    *,
+    method: str = "auto",
+    guess: Callable[[Any], float] | str | None = None,
+    admissible: bool = False,
+    queue: str | None = None,
+    via: Iterable[Any] | None = None,
+    avoid: Any = None,
+    limit: float | None = None,
+    timeout: float | None = None,
+    trace: bool = False,
+) -> Route:
+    """Find the cheapest route, or raise `NoRoute`.
+
+    A set as `start` or `goal` means whichever is nearest, and a function as `goal` is a test for having arrived.
+    A maze has its own start and goal. The route passes the nodes in `via` in order, stays out of those in `avoid`,
+    and costs at most `limit`. After `timeout` seconds the search raises `GaveUp`.
+
+    `guess` estimates the cost from a node to the goal. With a function of your own, the route is called optimal
+    only if you promise, by `admissible=True`, that it never overestimates. `trace=True` fills `Route.explored`.
+
+    >>> route({"hut": {"lake": 2, "pass": 7}, "lake": {"pass": 3}}, "hut", "pass")
+    <Route from 'hut' to 'pass': cost 5, 2 steps, by dijkstra>
+    """
+    question = ask(as_space(space), start, goal)
+    if via is not None:
+        question.pass_through(via)
+    if not (avoid is None and limit is None and timeout is None):
+        question.restrict(avoid, limit, timeout)
+    if not (guess is None and queue is None):
+        question.steer(guess, admissible, queue)
+    if trace:
+        question.trace = Trace()
+    return _through_stops(question, method) if question.via else answer(question, method)
+
+
+def answer(question: Question, method: str) -> Route:
+    """Answer a question with the named method, or with the one that the space chooses."""
+    space = question.space
+    method, why = space.choose(question) if method == "auto" else _as_asked(question, method)
+    if space.known_apart(question):
+        raise no_route(question, False)
+    found = (space.methods.get(method) or METHODS[method])(question)
+    if found.path is not None:
+        return Route(question, found, method, why)
+    if found.cut_off and not found.optimal and method != "astar":
+        raise GaveUp(f"{method} found nothing within the limit of {amount(question.limit)}, but an exact method may")
+    raise no_route(question, found.cut_off)
+
+
+def _as_asked(question: Question, name: str) -> tuple[str, str]:
+    space = question.space
+    method = str(name).lower().replace("-", "").replace("_", "")
+    method = SHORT_NAMES.get(method, method)
+    if method == "auto":
+        return space.choose(question)
+    if method not in METHODS and method not in space.methods:
+        offered = listing(["auto", *METHODS | dict(space.methods)])
+        raise BadInput(f"a {space.kind} has no method {quote(name)}; choose {offered}")
+    if space.negative and method in NEEDS_RISING_COSTS:
+        raise BadInput(f"{method} can be wrong where costs are negative; use bellmanford, or leave out {option('method')}")
+    if method == "bidirectional" and question.test is not None:
+        raise BadInput("a search from both ends needs a goal to start from, not a test")
+    return method, f"you asked for it; {HOW_IT_GOES[method]}"
+
+
+def _through_stops(question: Question, method: str) -> Route:
+    """Join the cheapest routes from each stop to the next."""
+    legs = question.legs()
+    routes, spent = [], 0.0
+    for leg in legs:
+        if leg is not legs[-1] and callable(leg.guess):  # it estimates the way to the last goal only
+            leg.guess = lambda node: 0
+            leg.admissible = True
+        # The limit is checked on the sum, so a leg's share may be generous by a rounding error.
+        leg.limit = inf if question.space.negative else question.limit - spent + 1e-9 * abs(spent)
+        try:
+            routes.append(answer(leg, method))
+        except NoRoute:
+            if spent == 0 or question.limit == inf:
+                raise
+            raise no_route(question, True) from None
+        spent += routes[-1].cost
+    if spent > question.limit:
+        raise no_route(question, True)
+    path = np.concatenate([routes[0]._path, *(later._path[1:] for later in routes[1:])])
+    found = Found(path, sum(leg.expanded for leg in routes), all(leg.optimal for leg in routes), cost=spent)
+    return Route(question, found, routes[-1].method, routes[-1].why)
+
+
+def no_route(question: Question, cut_off: bool) -> NoRoute:
+    """Return the error that says why there is no route."""
+    space = question.space
+    goal = space.spell_all(question.goals) or "a node that passes the test"
+    ends = f"no route from {space.spell_all(question.starts)} to {goal}"
+    if cut_off:
+        reason = f"{ends} within the limit of {amount(question.limit)}"
+    else:
+        reason = f"{ends}{' that keeps out of the avoided nodes' if question.avoid else f': {space.explain(question)}'}"
+    return NoRoute(reason, lambda: _closest(question.afresh().but(via=[], guess=None)))
+
+
+def _closest(question: Question) -> Route | None:
+    def reachable() -> Numbers:
+        tree = Tree(question.but(goals=[]), question.space.forward)
+        return tree.numbers(tree.reached)
+
+    nearest = question.space.nearest(question, reachable)
+    return None if nearest is None else answer(question.but(goals=[nearest], test=None, limit=inf), "auto")

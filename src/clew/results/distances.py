@@ -1,0 +1,161 @@
+"""The answer to `clew.distances`."""
+
+import os
+from collections.abc import Iterator, Mapping
+from math import inf
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from clew.errors import NoRoute
+from clew.question import Found, Question
+from clew.results.route import Route
+from clew.results.tree import Tree
+from clew.search.arrays import Numbers
+from clew.space import Space
+from clew.speech import amount, count
+
+
+class Distances(Mapping[Any, float]):
+    """The cost of reaching each node, `inf` if it was not reached. As a mapping it holds the reached nodes.
+
+    `np.asarray(distances)` has a grid's shape, or follows `graph.nodes`.
+
+    >>> import clew
+    >>> found = clew.distances({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, "A")
+    >>> dict(found), found.route_to("B").nodes
+    ({'A': 0, 'C': 1, 'B': 3}, ['A', 'C', 'B'])
+    """
+
+    def __init__(self, question: Question, reverse: bool) -> None:
+        space = question.space
+        self._question, self._reverse = question, reverse
+        self._tree = Tree(question, space.backward if reverse else space.forward)
+
+    @property
+    def space(self) -> Space:
+        """The space that was searched."""
+        return self._question.space
+
+    @property
+    def expanded(self) -> int:
+        """The number of nodes whose neighbours the search looked at."""
+        return self._tree.expanded
+
+    @property
+    def method(self) -> str:
+        """The search that was used."""
+        return "bellmanford" if self.space.negative else "breadthfirst" if self.space.uniform else "dijkstra"
+
+    @property
+    def why(self) -> str:
+        """The reason for that."""
+        if self.space.negative:
+            return "some steps cost less than nothing, so a way that looks dear may still turn out cheapest"
+        return "every step costs the same" if self.space.uniform else "steps differ in cost and every node is wanted"
+
+    def _slot(self, node: Any) -> int | None:
+        return self._tree.slot(self.space.place(node, "node"))
+
+    def __getitem__(self, node: Any) -> float:
+        slot = self._slot(node)
+        return inf if slot is None else self.space.plain(self._tree.cost.item(slot))
+
+    def __contains__(self, node: object) -> bool:
+        return node in self.space and self._slot(node) is not None
+
+    def get(self, node: Any, default: Any = None) -> Any:
+        """Return the cost of a node if it was reached, else `default`."""
+        return self[node] if node in self else default
+
+    def __len__(self) -> int:
+        return len(self._tree.reached)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.space.nodes_at(self._tree.numbers(self._nearest_first())))
+
+    def _nearest_first(self) -> Numbers:
+        slots = self._tree.reached
+        return slots[np.argsort(self._tree.cost[slots], kind="stable")]
+
+    def to_dict(self) -> dict[Any, float]:
+        """Return the reached nodes and their costs, nearest first. It is `dict(distances)`, but much faster."""
+        slots = self._nearest_first()
+        nodes = self.space.nodes_at(self._tree.numbers(slots))
+        return dict(zip(nodes, self.space.plain_all(self._tree.cost[slots]), strict=True))
+
+    def items(self) -> Any:
+        """Return the reached nodes with their costs, nearest first."""
+        return self.to_dict().items()
+
+    def values(self) -> Any:
+        """Return the costs of the reached nodes, least first."""
+        return self.to_dict().values()
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        costs = self.space.arrange(self._tree.all_costs())
+        return costs.copy() if copy else costs
+
+    def _reached_slot(self, node: Any) -> int:
+        if (slot := self._slot(node)) is not None:
+            return slot
+        limit = self._question.limit
+        within = "" if limit == inf else f" within the limit of {amount(limit)}"
+        raise NoRoute(f"no route joins {self.space.spell_all(self._question.starts)} and {self.space.spell(node)}{within}")
+
+    def route_to(self, node: Any) -> Route:
+        """Return the cheapest route from the source to `node` or, with `reverse=True`, from `node` to the source."""
+        path = self._tree.path_to(self._reached_slot(node))
+        ends = [int(path[-1])]
+        if self._reverse:
+            question, path = self._question.but(starts=ends, goals=self._question.starts), path[::-1].copy()
+        else:
+            question = self._question.but(goals=ends)
+        return Route(question, Found(path, self.expanded, True), self.method, self.why)
+
+    @property
+    def nearest(self) -> "Pointers":
+        """For each node, the source that is nearest."""
+        return Pointers(self, self._tree.root)
+
+    @property
+    def next_step(self) -> "Pointers":
+        """For each node, its neighbour on the way to the nearest source: a flow field. A source points to itself.
+
+        Where steps are one-way, or cost more in one direction, use `reverse=True` to get steps that can be walked.
+        """
+        return Pointers(self, self._tree.previous)
+
+    def draw(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Draw the costs as a heat map on their grid or maze, and save the picture."""
+        from clew.draw import save_distances
+
+        save_distances(self, path, **options)
+
+    def __repr__(self) -> str:
+        source = f"{'to' if self._reverse else 'from'} {self.space.spell_all(self._question.starts)}"
+        notes = "".join(f"; {note}" for note in self.space.notes)
+        return f"<Distances {source}: {count(len(self), 'node')} reached{notes}>"
+
+
+class Pointers:
+    """A node for each reached node: `pointers[node]`.
+
+    As an array it holds the indices of a cell, along a last axis, or the place of a node in `graph.nodes`;
+    and -1 for a node that was not reached.
+    """
+
+    def __init__(self, distances: Distances, slots: Numbers) -> None:
+        self._distances, self._slots = distances, slots
+
+    def __getitem__(self, node: Any) -> Any:
+        slot = self._distances._reached_slot(node)
+        return self._distances.space.nodes_at(self._distances._tree.numbers(self._slots[slot : slot + 1]))[0]
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        tree, space = self._distances._tree, self._distances.space
+        targets = space.indices_of(tree.numbers(self._slots[tree.reached]))
+        pointers = np.full((tree.size, *targets.shape[1:]), -1, np.int32)
+        pointers[tree.numbers(tree.reached)] = targets
+        return space.arrange(pointers)

@@ -1,0 +1,120 @@
+"""The answer to `clew.route`."""
+
+import os
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from clew.question import Found, Question
+from clew.results.certificate import verify
+from clew.search.arrays import Numbers
+from clew.space import Space
+from clew.speech import amount, count
+
+
+class Route:
+    """A way through a space. `np.asarray(route)` is the fast way to its nodes.
+
+    >>> import clew
+    >>> route = clew.route({"hut": {"lake": 2, "pass": 7}, "lake": {"pass": 3}}, "hut", "pass")
+    >>> route.nodes, route.cost, route.optimal
+    (['hut', 'lake', 'pass'], 5, True)
+    """
+
+    _question: Question
+    _found: Found
+    _path: Numbers
+    method: str
+    why: str
+
+    def __init__(self, question: Question, found: Found, method: str, why: str) -> None:
+        vars(self).update(_question=question, _found=found, _path=found.path, method=method, why=why)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a route never changes")
+
+    @property
+    def space(self) -> Space:
+        """The space that it runs through."""
+        return self._question.space
+
+    @cached_property
+    def nodes(self) -> list[Any]:
+        """Its nodes, from the start to the goal."""
+        return self.space.nodes_at(self._path)
+
+    @property
+    def ends(self) -> tuple[Any, Any]:
+        """Its first and last node."""
+        start, goal = self.space.nodes_at(self._path[[0, -1]])
+        return start, goal
+
+    @cached_property
+    def edges(self) -> list[Any]:
+        """Its steps as `(from, to)` or, in a graph that may have parallel edges, as `(from, to, key)`."""
+        return self.space.edges_along(self._path, self._found.edges)
+
+    @cached_property
+    def cost(self) -> float:
+        """The sum of its steps' costs."""
+        known = self._found.cost
+        return self.space.plain(self.space.cost_along(self._path) if known is None else known)
+
+    @property
+    def steps(self) -> int:
+        """The number of its steps."""
+        return len(self._path) - 1
+
+    @property
+    def expanded(self) -> int:
+        """The number of nodes whose neighbours the search looked at."""
+        return self._found.expanded
+
+    @property
+    def optimal(self) -> bool:
+        """Whether it is proven that no route is cheaper."""
+        return self._found.optimal
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was assumed or chosen when the space was read."""
+        return self.space.notes
+
+    @cached_property
+    def explored(self) -> list[Any] | None:
+        """The expanded nodes in order, if the search ran with `trace=True`."""
+        trace = self._question.trace
+        return None if trace is None else self.space.nodes_at(trace.numbers())
+
+    @property
+    def explored_array(self) -> NDArray[Any] | None:
+        """`explored` as an array, which is much faster for a long search."""
+        trace = self._question.trace
+        return None if trace is None else self.space.array_of(trace.numbers())
+
+    def verify(self) -> bool:
+        """Check each step and the cost, then that no route is cheaper. Return True, or raise `Refuted`."""
+        verify(self._question, self._found, self.cost)
+        return True
+
+    def draw(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Draw the route on its grid or maze, and save the picture."""
+        from clew.draw import save_route
+
+        save_route(self, path, **options)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the fields that `--json` prints."""
+        fields = {name: getattr(self, name) for name in ("cost", "steps", "expanded", "method", "why", "optimal")}
+        return fields | {"notes": list(self.notes), "nodes": [self.space.to_json(node) for node in self.nodes]}
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return self._question.space.array_of(self._path)
+
+    def __repr__(self) -> str:
+        start, goal = map(self.space.spell, self.ends)
+        remarks = "".join(f"; {remark}" for remark in ["not proven best"][self.optimal :] + list(self.notes))
+        summary = f"cost {amount(self.cost)}, {count(self.steps, 'step')}, by {self.method}"
+        return f"<Route from {start} to {goal}: {summary}{remarks}>"

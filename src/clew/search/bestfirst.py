@@ -1,0 +1,224 @@
+"""The one best-first loop: take the most promising node from the frontier, and reach its neighbours.
+
+`Links` say what lies next to a node, an `Order` what is promising, a `Goal` when the search has arrived, and a
+`Queue` keeps the frontier. With no order this is Dijkstra's algorithm (1959).
+
+A node is expanded again whenever a cheaper way to it turns up, and the search ends only when no key in the queue
+is below the cost of the best arrival. So loose buckets and inconsistent guesses cost time, never exactness.
+"""
+
+from collections.abc import Iterable
+from math import inf
+
+import cython
+import numpy as np
+
+from clew.search.arrays import Ints, Numbers, Reals, grown, view, zeros
+from clew.search.buckets import Buckets
+from clew.search.fibonacci import Fibonacci
+from clew.search.heap import Heap
+from clew.search.queues import Queue
+
+if not cython.compiled:
+    from clew.search.queues import NOBODY
+
+    SEEN, QUEUED, EXPANDED, TARGET = 1, 2, 4, 8
+
+QUEUES = {"heap": Heap, "buckets": Buckets, "fibonacci": Fibonacci}
+NEVER = inf
+UNBEATABLE = 1e300  # more than any way can save
+
+
+class Links:
+    """The steps between nodes that are numbered from 0."""
+
+    def __init__(self, *, calls_python: bool = False) -> None:
+        self.calls_python = calls_python
+
+    def expand(self, node: int, search: "Search") -> int:
+        """Call `search.reach` for each neighbour that this node offers a cheaper way to. Count the steps tried."""
+        return 0
+
+
+class Order:
+    """Which node is expanded next."""
+
+    def __init__(self, *, keeps_first_way: bool = False, calls_python: bool = False) -> None:
+        self.keeps_first_way = keeps_first_way  # such a search never looks back, and stops on seeing a goal
+        self.calls_python = calls_python
+
+    def key(self, node: int, cost: float, search: "Search") -> float:
+        """Return the key under which a node, reached at this cost, waits in the queue."""
+        return cost
+
+
+class Goal:
+    """Arrival at the nearest of the nodes that `Search.mark` was given."""
+
+    def __init__(self, *, visits_all: bool = False, calls_python: bool = False) -> None:
+        self.notices: int = SEEN if visits_all else TARGET
+        self.calls_python = calls_python
+
+    def visit(self, node: int, search: "Search") -> bool:
+        """Tell `search` if it has arrived, and say whether the way ends at this node."""
+        search.arrive(node, search.best[node])
+        return True
+
+
+class Search:
+    """The cheapest known way to each node, and the frontier beyond them. One search serves query after query."""
+
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self.best: Reals = view(np.full(capacity, inf))
+        self.came_from: Ints = zeros(capacity)  # a start comes from itself
+        self.state: Ints = zeros(capacity, np.uint8)
+        # Once this list is full, clearing everything costs little more than clearing what was touched.
+        self.touched: Ints = zeros(capacity // 32 + 4097)
+        self.reached = 0
+        self.queues: dict[str, Queue] = {}
+
+    def begin(self, links: Links, order: Order | None, goal: Goal | None, queue: str, width: float, limit: float) -> None:
+        """Forget the last query and set up the next. `width` is that of a bucket."""
+        self._forget()
+        self.links, self.order, self.limit = links, order, limit
+        self.set_goal(goal)
+        self._take_queue(queue)
+        if isinstance(self.queue, Buckets):
+            self.queue.set_width(width)
+        self.loose = queue == "buckets"
+        self.hasty = order is not None and order.keeps_first_way
+        self.margin = UNBEATABLE if self.hasty else 0.0  # what a way must save to replace the known one
+        self.bound = self.cost = NEVER  # the key at which to stop, and the cost of the best arrival
+        self.beyond = 0.0  # the least that is still to pay after any node in the queue
+        self.found: int = NOBODY
+        self.cut_off = False
+        self.expanded = self.work = self.wasted = 0
+
+    def set_goal(self, goal: Goal | None) -> None:
+        """Say when the search has arrived. Without a goal it spreads as far as it can."""
+        self.goal = goal
+        self.notices = 0 if goal is None else goal.notices
+
+    def finish(self) -> None:
+        """Let go of the space, so that a search that waits for its next query keeps none alive."""
+        self.links, self.order, self.goal = NO_LINKS, None, None
+
+    def mark(self, nodes: Iterable[int]) -> None:
+        """Make these nodes the ones that the goal is told about."""
+        for node in nodes:
+            self._touch(node, TARGET)
+
+    def block(self, nodes: Iterable[int]) -> None:
+        """Keep the search out of these nodes, by pretending to know a way that cannot be bettered."""
+        for node in nodes:
+            self._touch(node, SEEN)
+            self.best[node] = -NEVER
+
+    def seed(self, nodes: Iterable[int], cost: float = 0) -> None:
+        """Start from these nodes."""
+        for node in nodes:
+            self.reach(node, node, cost)
+
+    def reserve(self, capacity: int) -> None:
+        """Make room for more nodes, in a space that numbers them as it meets them."""
+        if capacity > self.capacity:
+            capacity = max(capacity, self.capacity + self.capacity // 2)
+            self.best = view(np.pad(self.best, (0, capacity - self.capacity), constant_values=inf))
+            self.came_from, self.state = grown(self.came_from, capacity), grown(self.state, capacity)
+            self.capacity = capacity
+            for queue in self.queues.values():
+                queue.reserve(capacity)
+
+    def reach(self, node: int, via: int, cost: float) -> bool:
+        """Take this way to `node` if it beats the best one known, and say whether it did."""
+        if cost + self.margin >= self.best[node]:
+            return False
+        if cost > self.limit:
+            self.cut_off = True
+            return False
+        self.best[node] = cost
+        self.came_from[node] = via
+        self._touch(node, SEEN | QUEUED)
+        self.queue.push(node, self._key(node, cost))
+        if self.hasty and self.state[node] & self.notices and self.found == NOBODY and self.goal is not None:
+            self.goal.visit(node, self)
+        return True
+
+    def arrive(self, node: int, cost: float) -> None:
+        """Note a whole route through `node`."""
+        if cost < self.cost:
+            self.found, self.cost = node, cost
+            self.bound = -NEVER if self.hasty else cost
+
+    def advance(self, work: int) -> bool:
+        """Try about `work` more steps, and say whether the search is over."""
+        if self.loose and self.wasted > self.work // 3 + 4096:
+            self._change_to_heap()
+        if (
+            self.links.calls_python
+            or (self.order is not None and self.order.calls_python)
+            or (self.goal is not None and self.goal.calls_python)
+        ):
+            return self._advance(self.work + min(work, 64))  # the user's code may be slow
+        with cython.nogil:
+            done = self._advance(self.work + work)
+        return done
+
+    def _advance(self, until: int) -> bool:
+        while self.work < until:
+            node = self.queue.pop()
+            if node == NOBODY or self.queue.floor + self.beyond >= self.bound:
+                return True
+            state = self.state[node]
+            if not state & QUEUED:
+                continue
+            self.state[node] = (state ^ QUEUED) | EXPANDED
+            if state & self.notices and not self.hasty and self.goal is not None and self.goal.visit(node, self):
+                continue
+            steps = self.links.expand(node, self) + 1
+            self.expanded += 1
+            self.work += steps
+            self.wasted += steps if state & EXPANDED else 0
+        return False
+
+    def touched_nodes(self) -> Numbers | None:
+        """Return the nodes that this query has touched, or None if they are too many to have been listed."""
+        return np.asarray(self.touched)[: self.reached] if self.reached < len(self.touched) else None
+
+    def _key(self, node: int, cost: float) -> float:
+        return cost if self.order is None else self.order.key(node, cost, self)
+
+    def _touch(self, node: int, flags: int) -> None:
+        self.touched[min(self.reached, len(self.touched) - 1)] = node
+        self.reached += self.state[node] == 0
+        self.state[node] |= flags
+
+    def _change_to_heap(self) -> None:
+        """Give up on buckets that make the search repeat itself."""
+        loose = self.queue
+        self._take_queue("heap")
+        self.queue.floor, self.loose = loose.floor, False
+        while (node := loose.pop()) != NOBODY:
+            if self.state[node] & QUEUED:
+                self.queue.push(node, self._key(node, self.best[node]))
+
+    def _take_queue(self, name: str) -> None:
+        if name not in self.queues:
+            self.queues[name] = QUEUES[name](self.capacity)
+        self.queue: Queue = self.queues[name]
+        self.queue.clear()
+        self.queue.floor = self.queue.soon = 0
+
+    def _forget(self) -> None:
+        if self.reached < len(self.touched):
+            for place in range(self.reached):
+                self.best[self.touched[place]] = NEVER
+                self.state[self.touched[place]] = 0
+        else:
+            np.asarray(self.best).fill(inf)
+            np.asarray(self.state).fill(0)
+        self.reached = 0
+
+
+NO_LINKS = Links()

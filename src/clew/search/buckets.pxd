@@ -1,0 +1,51 @@
+cimport cython
+
+from clew.search.heap cimport Heap
+from clew.search.machine cimport lowest_bit
+from clew.search.queues cimport NOBODY, Queue
+
+cdef enum:
+    RING = 4096
+    BLOCK = 64
+    LOOKAHEAD = 6
+
+cdef double FARTHEST
+
+cdef class Buckets(Queue):
+    cdef Heap strays
+    cdef double width, per_key
+    cdef long long current
+    cdef int filled, spare
+    cdef int[::1] first, end, slots, link
+    cdef unsigned long long[::1] occupied
+
+    cpdef set_width(self, double width)
+    @cython.locals(bucket=int, block=int)
+    cpdef clear(self)
+    @cython.locals(place=double, bucket=int, end=int)
+    cdef int push(self, int node, double key) except -1 nogil
+    @cython.locals(bucket=int, first=int)
+    cdef int pop(self) noexcept nogil
+    @cython.final
+    @cython.locals(block=int)
+    cdef int _extend(self, int bucket) except -1 nogil
+    @cython.final
+    @cython.locals(block=int)
+    cdef int _push_to_front(self, int bucket, int node) except -1 nogil
+    @cython.final
+    @cython.locals(place=double, bucket=cython.longlong)
+    cdef void _move_on(self) noexcept nogil
+    @cython.final
+    @cython.locals(bucket=int, word=cython.ulonglong, ahead=int)
+    cdef inline long long _next_occupied(self) noexcept nogil
+    @cython.final
+    @cython.locals(block=int)
+    cdef inline int _take_block(self) except -1 nogil
+    @cython.final
+    cdef inline void _free_block(self, int block) noexcept nogil
+    @cython.final
+    @cython.locals(bit=cython.ulonglong)
+    cdef inline void _set_occupied(self, int bucket, bint occupied) noexcept nogil
+    @cython.final
+    @cython.locals(blocks=int, block=int)
+    cdef _add_blocks(self)

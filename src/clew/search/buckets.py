@@ -1,0 +1,157 @@
+"""A ring of first-in, first-out buckets, each `width` keys wide (Dial, 1969; Dinitz, 1978).
+
+Order within a bucket is loose, so a node may be expanded before its cheapest way is known, and then again. That
+never happens if no step costs less than the width. Keys that fall outside the ring wait in a heap.
+"""
+
+import math
+
+import cython
+import numpy as np
+
+from clew.search.arrays import Ints, grown, zeros
+from clew.search.heap import Heap
+from clew.search.queues import Queue
+
+if not cython.compiled:
+    from clew.search.machine import lowest_bit
+    from clew.search.queues import NOBODY
+
+    RING = 4096
+    BLOCK = 64
+    LOOKAHEAD = 6
+
+FARTHEST = 2.0**52  # past this bucket, floats no longer tell neighbours apart
+
+
+class Buckets(Queue):
+    """Push and pop take O(1). A bucket is a chain of blocks, cut from one array of slots."""
+
+    def __init__(self, capacity: int) -> None:
+        self.strays = Heap(capacity)
+        self.first: Ints = zeros(RING)  # the slot that each bucket hands out next
+        self.end: Ints = zeros(RING)  # the slot after its last; 0 when it is empty
+        self.occupied: Ints = zeros(RING // 64, np.uint64)  # a bit for each bucket
+        self.slots: Ints = zeros(BLOCK)  # block 0 is never used, so that 0 can mean "none"
+        self.link: Ints = zeros(1)  # the block after each block, in its bucket or among the spare ones
+        self.spare = self.filled = self.current = 0
+        self.floor = self.soon = 0
+        self.width = self.per_key = 1.0
+
+    def set_width(self, width: float) -> None:
+        """Set the width of an empty queue. It is rounded down to a power of two, which makes all edges exact."""
+        if width != self.width:
+            self.width = math.ldexp(0.5, math.frexp(max(width, 1e-290))[1])
+            self.per_key = 1 / self.width
+
+    def reserve(self, capacity: int) -> None:
+        self.strays.reserve(capacity)
+
+    def clear(self) -> None:
+        while self.filled:
+            self.current = self._next_occupied()
+            bucket = self.current & (RING - 1)
+            while (block := self.first[bucket] // BLOCK) != (self.end[bucket] - 1) // BLOCK:
+                self.first[bucket] = self.link[block] * BLOCK
+                self._free_block(block)
+            self._free_block(block)
+            self._set_occupied(bucket, False)
+        self.strays.clear()
+        self.current = 0
+
+    def push(self, node: int, key: float) -> None:
+        place = key * self.per_key
+        if not self.current <= place < self.current + RING:
+            self.strays.push(node, key)
+        elif place == self.current and self.end[self.current & (RING - 1)] != 0:
+            # Nothing can better this key. Serving it first sends A* down one of many equal routes, not all.
+            self._push_to_front(self.current & (RING - 1), node)
+        else:
+            bucket = cython.cast(cython.longlong, place) & (RING - 1)
+            end = self.end[bucket]
+            if end & (BLOCK - 1) == 0:
+                end = self._extend(bucket)
+            self.slots[end] = node
+            self.end[bucket] = end + 1
+
+    def pop(self) -> int:
+        if self.end[self.current & (RING - 1)] == 0:
+            self._move_on()
+        bucket = self.current & (RING - 1)
+        self.floor = self.current * self.width
+        if self.end[bucket] == 0 or (self.strays.size and self.strays.keys[0] < self.floor):
+            node = self.strays.pop()
+            if node != NOBODY:
+                self.floor, self.soon = self.strays.floor, self.strays.soon
+            return node
+        first = self.first[bucket]
+        self.soon = self.slots[min(first + LOOKAHEAD, first | (BLOCK - 1))]
+        self.first[bucket] = first + 1
+        if first + 1 == self.end[bucket]:
+            self._set_occupied(bucket, False)
+            self._free_block(first // BLOCK)
+        elif (first + 1) & (BLOCK - 1) == 0:
+            self.first[bucket] = self.link[first // BLOCK] * BLOCK
+            self._free_block(first // BLOCK)
+        return self.slots[first]
+
+    def _extend(self, bucket: int) -> int:
+        """Add a block at the back of a bucket, and return its first slot."""
+        block = self._take_block()
+        if self.end[bucket] == 0:
+            self.first[bucket] = block * BLOCK
+            self._set_occupied(bucket, True)
+        else:
+            self.link[self.end[bucket] // BLOCK - 1] = block
+        return block * BLOCK
+
+    def _push_to_front(self, bucket: int, node: int) -> None:
+        if self.first[bucket] & (BLOCK - 1) == 0:
+            block = self._take_block()
+            self.link[block] = self.first[bucket] // BLOCK
+            self.first[bucket] = (block + 1) * BLOCK
+        self.first[bucket] -= 1
+        self.slots[self.first[bucket]] = node
+
+    def _move_on(self) -> None:
+        """Turn the ring to the next bucket that holds a key, or in which the least stray belongs."""
+        bucket = self._next_occupied() if self.filled else self.current
+        if self.strays.size:
+            place = self.strays.keys[0] * self.per_key
+            if place < (bucket if self.filled else FARTHEST):
+                bucket = cython.cast(cython.longlong, max(place, self.current))
+        self.current = bucket
+
+    def _next_occupied(self) -> int:
+        ahead = 0
+        while True:
+            bucket = (self.current + ahead) & (RING - 1)
+            if word := self.occupied[bucket >> 6] >> (bucket & 63):
+                return self.current + ahead + lowest_bit(word)
+            ahead += 64 - (bucket & 63)
+
+    def _set_occupied(self, bucket: int, occupied: bool) -> None:
+        bit = 1
+        self.occupied[bucket >> 6] ^= bit << (bucket & 63)
+        self.filled += 1 if occupied else -1
+        self.end[bucket] = 0
+
+    def _take_block(self) -> int:
+        if self.spare == 0:
+            with cython.gil:
+                self._add_blocks()
+        block = self.spare
+        self.spare = self.link[block]
+        return block
+
+    def _free_block(self, block: int) -> None:
+        self.link[block] = self.spare
+        self.spare = block
+
+    def _add_blocks(self) -> None:
+        blocks = len(self.link)
+        if 4 * blocks > 2**31 // BLOCK:
+            raise MemoryError("the frontier has outgrown its buckets")
+        self.slots, self.link = grown(self.slots, 4 * blocks * BLOCK), grown(self.link, 4 * blocks)
+        for block in range(4 * blocks - 1, blocks - 1, -1):
+            self._free_block(block)

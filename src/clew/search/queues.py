@@ -1,0 +1,47 @@
+"""What a search asks of its frontier, the nodes that it has reached and not yet expanded."""
+
+import cython
+
+if not cython.compiled:
+    NOBODY = -1
+
+
+class Ties:
+    """Decides which of two nodes with equal keys leaves first."""
+
+    def first(self, one: int, other: int) -> bool:
+        """Say whether `one` leaves before `other`."""
+        return one < other
+
+
+class Queue:
+    """Hands out nodes by rising key, or nearly so. Keys may fall as well as rise from one push to the next."""
+
+    floor: float  # at the last pop, no key was below this, that of the popped node included
+    soon: int  # a node that will probably be popped shortly, whose memory is worth fetching
+
+    def reserve(self, capacity: int) -> None:
+        """Make room for the nodes numbered below `capacity`."""
+
+    def clear(self) -> None:
+        """Empty the queue, in time that follows its length and not its capacity."""
+
+    def push(self, node: int, key: float) -> None:
+        """Queue `node`, or lower its key. A queue may keep the older entry too, and hand the node out twice."""
+
+    def pop(self) -> int:
+        """Take the next node, or NOBODY when the queue is empty."""
+        return NOBODY
+
+
+class ExactQueue(Queue):
+    """A queue that holds each node once and always hands out the least key."""
+
+    ties: Ties | None  # without it the newest tends to go first, which sends A* down one of many equal routes
+
+    def peek(self) -> int:
+        """Return the next node without taking it, or NOBODY."""
+        return NOBODY
+
+    def remove(self, node: int) -> None:
+        """Take out a node that is queued."""

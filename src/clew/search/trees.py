@@ -1,0 +1,50 @@
+"""Reading the tree that a search leaves behind. Each node points to the one before it, and a start to itself."""
+
+import numpy as np
+
+from clew.search.arrays import Ints, Numbers, view, zeros
+
+
+def path_to(came_from: Ints, node: int) -> Numbers:
+    """Return the nodes from the start to `node`."""
+    steps, at = 0, node
+    while came_from[at] != at:
+        steps, at = steps + 1, came_from[at]
+    numbers = np.empty(steps + 1, np.int32)
+    path = view(numbers)
+    for step in range(steps, -1, -1):
+        path[step] = node
+        node = came_from[node]
+    return numbers
+
+
+def roots(came_from: Ints) -> Numbers:
+    """Return the start that each node's way began at."""
+    numbers = np.full(len(came_from), -1, np.int32)
+    root_of = view(numbers)
+    for node in range(len(came_from)):
+        root = node
+        while root_of[root] < 0 and came_from[root] != root:
+            root = came_from[root]
+        root = root if root_of[root] < 0 else root_of[root]
+        at = node
+        while root_of[at] < 0:
+            root_of[at] = root
+            at = came_from[at]
+    return numbers
+
+
+def find_cycle(came_from: Ints, nodes: Ints) -> list[int]:
+    """Return a cycle behind any of `nodes`, in the direction of travel and with its first node repeated, or []."""
+    walk_of = zeros(len(came_from))
+    for walk in range(1, len(nodes) + 1):
+        node = nodes[walk - 1]
+        while walk_of[node] == 0:
+            walk_of[node] = walk
+            node = came_from[node]
+        if walk_of[node] == walk and came_from[node] != node:
+            first, cycle = node, [node]
+            while (node := came_from[node]) != first:
+                cycle.append(node)
+            return [first, *reversed(cycle)]
+    return []

@@ -1,0 +1,221 @@
+"""The contract between the queries and anything that can be searched.
+
+Users speak of nodes: labels, cells, boards. Searches speak of numbers. A space translates between the two, gives
+the links between numbers, and knows which method suits it.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.errors import BadInput, Refuted
+from clew.search.arrays import Costs, Numbers
+from clew.search.bestfirst import Links
+from clew.search.orders import Guess
+from clew.search.pool import Pool
+from clew.speech import listing, quote
+
+if TYPE_CHECKING:
+    from clew.question import Found, Question
+
+EXACT = 2**53  # floats hold every whole number up to here
+
+
+class Steps(NamedTuple):
+    """Steps between numbered nodes. `edge` tells parallel ones apart."""
+
+    tail: Numbers
+    head: Numbers
+    cost: Costs
+    edge: Numbers
+
+
+class Space(ABC):
+    """Anything that can be searched. A space never changes, and any number of threads may share it."""
+
+    kind: ClassVar[str]  # what messages call it
+    methods: ClassVar[Mapping[str, "Callable[[Question], Found]"]] = {}  # its own, beside or instead of the general
+
+    size: int  # node numbers lie below this
+    start: Any = None
+    goal: Any = None
+    whole = False  # costs were given as whole numbers
+    uniform = False  # every step costs the same
+    negative = False  # some step costs less than nothing
+    two_way = False  # every step can be taken back at the same cost
+    guesses: tuple[str, ...] = ()  # the names that `guess` knows, best first
+    bucket_width: float | None = None  # None where a heap is faster
+    notes: tuple[str, ...] = ()  # what a reader had to assume or choose; every answer repeats it
+
+    @cached_property
+    def pool(self) -> Pool:
+        """The scratch arrays that queries on this space reuse."""
+        return Pool(self.size)
+
+    def __getstate__(self) -> dict[str, Any]:
+        derived = type(self)
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if not isinstance(getattr(derived, name, None), cached_property)
+        }
+
+    # Between nodes and numbers
+
+    @abstractmethod
+    def number(self, node: Any, role: str) -> int:
+        """Return the number of a node, or raise BadInput about this `role`, such as "start"."""
+
+    @abstractmethod
+    def nodes_at(self, numbers: Numbers) -> list[Any]:
+        """Return the nodes with these numbers."""
+
+    @abstractmethod
+    def __contains__(self, node: Any) -> bool:
+        """Say whether this names one node."""
+
+    def place(self, node: Any, role: str) -> int:
+        """Return the number of a node, even of one that no route can enter."""
+        return self.number(node, role)
+
+    def numbers(self, nodes: Any, role: str) -> list[int]:
+        """Return the numbers of one node, or of a set of them."""
+        if isinstance(nodes, set) or (isinstance(nodes, frozenset) and nodes not in self):
+            if not nodes:
+                raise BadInput(f"the {role} is an empty set")
+            return sorted(self.number(node, role) for node in nodes)
+        return [self.number(nodes, role)]
+
+    def avoided(self, nodes: Any) -> list[int]:
+        """Return the numbers of one node, or of any collection of them."""
+        several = isinstance(nodes, Iterable) and not isinstance(nodes, str) and nodes not in self
+        return [self.number(node, "avoided node") for node in (nodes if several else [nodes])]
+
+    def all_numbers(self) -> Numbers:
+        """Return the number of every node."""
+        return np.arange(self.size, dtype=np.int32)
+
+    def node_at(self, number: int) -> Any:
+        """Return the node with this number."""
+        return self.nodes_at(np.array([number], np.int32))[0]
+
+    def array_of(self, numbers: Numbers) -> NDArray[Any]:
+        """Return the nodes with these numbers as an array."""
+        return np.fromiter(self.nodes_at(numbers), object, len(numbers))
+
+    def indices_of(self, numbers: Numbers) -> NDArray[Any]:
+        """Return where these nodes stand in an array that `arrange` laid out."""
+        return numbers
+
+    def arrange(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Lay out one value for each number in the shape that the user knows."""
+        return values[: self.size]
+
+    def parse(self, text: str) -> Hashable:
+        """Return the node that someone typed."""
+        return text
+
+    def spell(self, node: Any) -> str:
+        """Return a node as a message shows it."""
+        return quote(node)
+
+    def spell_all(self, numbers: list[int]) -> str:
+        """Return numbered alternatives as a message shows them."""
+        named = [self.spell(self.node_at(number)) for number in numbers[:4]]
+        return listing([*named, f"{len(numbers) - 4:,} more"] if len(numbers) > 4 else named)
+
+    def to_json(self, node: Any) -> Any:
+        """Return a node as JSON shows it."""
+        return node
+
+    # Steps and costs
+
+    @property
+    @abstractmethod
+    def forward(self) -> Links:
+        """The steps out of each node."""
+
+    @property
+    def backward(self) -> Links:
+        """The steps into each node."""
+        raise BadInput(f"a {self.kind} does not say which steps lead into a node, so it cannot be searched backward")
+
+    @abstractmethod
+    def steps_from(self, numbers: Numbers) -> Steps:
+        """List every step out of these nodes, in their order, without the help of the search kernels."""
+
+    @abstractmethod
+    def cost_along(self, path: Numbers) -> float:
+        """Return the cost of a path."""
+
+    def check_steps(self, path: Numbers, edges: Numbers | None) -> Costs:
+        """Return the cost of each step of a path by `steps_from`, or raise Refuted if one does not exist."""
+        steps = self.steps_from(np.unique(path[:-1]))
+        on_path = np.isin(steps.head, path)
+        cost_of: dict[tuple[int, ...], float] = {}
+        for tail, head, cost, edge in zip(*(column[on_path].tolist() for column in steps), strict=True):
+            step = (tail, head) if edges is None else (tail, head, edge)
+            cost_of[step] = min(cost, cost_of.get(step, cost))
+        taken = list(zip(path.tolist(), path[1:].tolist(), *([] if edges is None else [edges.tolist()]), strict=False))
+        for step in taken:
+            if step not in cost_of:
+                tail, head = map(self.spell, map(self.node_at, step[:2]))
+                raise Refuted(f"there is no step from {tail} to {head}")
+        return np.array([cost_of[step] for step in taken], float)
+
+    def edges_along(self, path: Numbers, edges: Numbers | None) -> list[Any]:
+        """Name the edge of each step of a path. Without `edges`, each is the cheapest that joins its nodes."""
+        return list(pairwise(self.nodes_at(path)))
+
+    def plain(self, cost: float) -> float:
+        """Return a cost as the user expects it: whole if the steps were."""
+        if not (self.whole and cost.is_integer()):
+            return cost
+        if abs(cost) >= EXACT:
+            raise BadInput("whole-number costs that add up past 2**53 lose digits; scale them down or give floats")
+        return int(cost)
+
+    def plain_all(self, costs: Costs) -> list[float]:
+        """Return many costs as `plain` does."""
+        if self.whole and not (costs % 1).any() and np.abs(costs).max(initial=0) < EXACT:
+            return costs.astype(np.int64).tolist()  # type: ignore[no-any-return]
+        return list(map(self.plain, costs.tolist())) if self.whole else costs.tolist()
+
+    # Choosing a search, and explaining its failure
+
+    @abstractmethod
+    def choose(self, question: "Question") -> tuple[str, str]:
+        """Return the fastest exact method for this question, and the reason."""
+
+    def compared(self) -> list[str]:
+        """Return the methods that are worth comparing here."""
+        return ["breadthfirst", "depthfirst", "greedy", "dijkstra", "astar", "bidirectional"]
+
+    def missing(self, end: str) -> str | None:
+        """Say why the space has no "start" or "goal" of its own, if it has more to say than that."""
+        return None
+
+    def guess(self, name: str, goals: list[int]) -> Guess:
+        """Return one of `guesses`. It never overestimates."""
+        raise NotImplementedError
+
+    def guided(self, question: "Question") -> tuple[Links, float | None]:
+        """Return the links and the bucket width that suit a search with a guess."""
+        return self.forward, None
+
+    def known_apart(self, question: "Question") -> bool:
+        """Say whether it is known, without a search, that no route exists."""
+        return False
+
+    def explain(self, question: "Question") -> str:
+        """Say why no route exists."""
+        return "the two lie in different parts"
+
+    def nearest(self, question: "Question", reachable: Callable[[], Numbers]) -> int | None:
+        """Return the reachable node that is nearest to a goal, or None if nearness means nothing here."""
+        return None

@@ -1,0 +1,63 @@
+"""Messages speak their reader's language: `(row, column)` and `wall=0` in Python, `x,y` and `--wall 0` in a shell."""
+
+import difflib
+import reprlib
+from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
+
+in_shell = ContextVar("in_shell", default=False)
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 80
+_brief.maxtuple = 16
+
+
+def quote(value: object) -> str:
+    """Show a user's value briefly, on one line, with control characters escaped."""
+    return _brief.repr(value)
+
+
+def cell(place: Sequence[int]) -> str:
+    """Spell a cell of a grid."""
+    numbers = tuple(map(int, place))
+    return ",".join(map(str, reversed(numbers))) if in_shell.get() else str(numbers)
+
+
+def option(name: str, value: object = ...) -> str:
+    """Spell an option as the reader would type it."""
+    if not in_shell.get():
+        return f"{name}=" if value is ... else f"{name}={value!r}"
+    flag = "--" + name.replace("_", "-")
+    value = "none" if value is None else value
+    return flag if value is ... or value is True else f"{flag} {value}"
+
+
+def listing(words: Iterable[str], joint: str = "or", most: int = 12) -> str:
+    """Join words as a sentence would.
+
+    >>> listing(["heap", "buckets", "fibonacci"])
+    'heap, buckets or fibonacci'
+    """
+    shown = list(words)
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1:,} more"]
+    return f"{', '.join(shown[:-1])} {joint} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def count(number: float, noun: str) -> str:
+    """Put a number before its noun: `1 step`, `2,000 steps`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def amount(cost: float) -> str:
+    """Spell a cost, without the noise in its last digits."""
+    return f"{cost:,}" if isinstance(cost, int) else f"{cost:,.10g}"
+
+
+def suggestion(wanted: object, known: Iterable[object]) -> str:
+    """Return '; did you mean ...?' with the known values that are spelled most like the wanted one, if any is."""
+    by_spelling = {str(value).casefold(): value for value in known}
+    spelling = str(wanted).casefold().strip()
+    close = difflib.get_close_matches(spelling, by_spelling, cutoff=0.7)
+    close = close or [text for text in by_spelling if len(spelling) > 2 and spelling in text][:3]
+    return f"; did you mean {listing(quote(by_spelling[text]) for text in close)}?" if close else ""
