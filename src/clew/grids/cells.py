@@ -25,6 +25,7 @@ class Cells(NamedTuple):
     padded: NDArray[Any]
     cheapest: float  # no open cell costs less
     whole: bool
+    walled: bool = True  # False if it is known that the border is the only wall
     start: Cell | None = None
     goal: Cell | None = None
 
@@ -115,7 +116,7 @@ def _take_costs(array: NDArray[Any], masked: Any, wall: Any) -> Cells:
     padded = with_border(array, np.float32 if narrow else np.float64, np.inf)
     if walls is not None:
         np.copyto(inside(padded), np.inf, where=walls)
-    return Cells(padded, float(cheapest), whole)
+    return Cells(padded, float(cheapest), whole, walls is not None)
 
 
 def _check_range(array: NDArray[Any], walls: Any, cheapest: float, dearest: float, wall: Any) -> None:

@@ -184,11 +184,11 @@ class Grid(Space):
 
     @cached_property
     def forward(self) -> Lattice:
-        return Lattice(self.cells.padded, self.priced_moves, ENTERING[self.charge])
+        return Lattice(self.cells.padded, self.priced_moves, ENTERING[self.charge], self.cells.walled)
 
     @cached_property
     def backward(self) -> Lattice:
-        return Lattice(self.cells.padded, self.priced_moves, 1 - ENTERING[self.charge])
+        return Lattice(self.cells.padded, self.priced_moves, 1 - ENTERING[self.charge], self.cells.walled)
 
     @cached_property
     def floods(self) -> list[Flood]:
@@ -198,8 +198,8 @@ class Grid(Space):
     def steps_from(self, numbers: Numbers) -> Steps:
         heads = numbers[:, None] + self.moves.offset
         values = self.cells.padded.reshape(-1)
-        opened = self.open_within(values[heads]) @ (1 << np.arange(len(self.moves.offset)))
-        row, move = np.nonzero(self.moves.needs & ~opened[:, None] == 0)
+        barred = np.bitwise_or.reduce(self.moves.bars * ~self.open_within(values[heads]), axis=1)
+        row, move = np.nonzero(barred[:, None] >> np.arange(len(self.moves.offset)) & 1 == 0)
         tail, head = numbers[row], heads[row, move]
         cost = self.step_costs(tail, values[tail].astype(float), values[head].astype(float), move)
         possible = cost < np.inf

@@ -1,7 +1,7 @@
 cimport cython
 
 from clew.search.bestfirst cimport Links, Search
-from clew.search.machine cimport lowest_bit, prefetch
+from clew.search.queues cimport Batch
 
 cdef double WALL
 
@@ -9,19 +9,25 @@ cdef class Lattice(Links):
     cdef const unsigned char[::1] plain
     cdef const float[::1] narrow
     cdef const double[::1] wide
-    cdef int width
-    cdef const int[::1] offset
+    cdef Py_ssize_t width
+    cdef bint guards_corners
+    cdef const int[::1] offset, bars
     cdef const double[::1] length
-    cdef const unsigned int[::1] needs
     cdef double leaving, entering
 
-    @cython.locals(so_far=double, here=double, there=double, move=int, opened=cython.uint, cheaper=cython.uint)
-    cdef int expand(self, int node, Search search) except -1 nogil
+    cdef long long expand_all(self, Batch batch, Search search) except -1 nogil
+    @cython.final
+    @cython.locals(node=Py_ssize_t, cell=Py_ssize_t, offer=Py_ssize_t, allowed=int, improves=Py_ssize_t,
+                   so_far=double, leaving=double, entering=double, cost=double)
+    cdef inline void _offer(self, Batch batch, Search search, int width, Py_ssize_t moves, bint guarded) noexcept nogil
+    @cython.final
+    @cython.locals(barred=int)
+    cdef inline int allowed(self, int cell) noexcept nogil
     @cython.final
     cdef inline double value(self, int cell) noexcept nogil
-    cdef double step(self, int cell, int move) noexcept nogil
     @cython.final
-    cdef inline double _charge(self, double here, double there, int move) noexcept nogil
+    cdef inline double _read(self, Py_ssize_t cell, int width) noexcept nogil
+    cdef double step(self, int cell, int move) noexcept nogil
     @cython.locals(total=double, place=Py_ssize_t, move=int)
     cpdef double cost_along(self, const int[::1] path)
 

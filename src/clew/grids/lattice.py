@@ -3,16 +3,13 @@
 from math import inf
 from typing import Any
 
-import cython
 import numpy as np
 from numpy.typing import NDArray
 
 from clew.grids.moves import Moves
 from clew.search.arrays import Ints, Reals, view
 from clew.search.bestfirst import Links, Search
-
-if not cython.compiled:
-    from clew.search.machine import lowest_bit
+from clew.search.queues import Batch
 
 WALL = inf
 
@@ -20,7 +17,7 @@ WALL = inf
 class Lattice(Links):
     """A step costs its length times a mix of its two cells: `entering` of the one ahead, the rest of the other."""
 
-    def __init__(self, padded: NDArray[Any], moves: Moves, entering: float) -> None:
+    def __init__(self, padded: NDArray[Any], moves: Moves, entering: float, walled: bool = True) -> None:
         self.calls_python = False
         self.width = padded.itemsize  # says which of these three holds the cells
         if self.width == 1:
@@ -31,36 +28,55 @@ class Lattice(Links):
             self.wide: Reals = view(padded.reshape(-1))
         self.offset: Ints = view(moves.offset)
         self.length: Reals = view(moves.length)
-        self.needs: Ints = view(moves.needs)
+        self.bars: Ints = view(moves.bars)
+        self.guards_corners = walled and moves.guards_corners
         self.leaving, self.entering = 1 - entering, entering
 
-    def expand(self, node: int, search: Search) -> int:
-        # Which neighbours improve is a matter of chance, so they are gathered as bits, without a branch.
-        so_far, here = search.best[node], self.value(node)
-        opened = cheaper = 0
+    def expand_all(self, batch: Batch, search: Search) -> int:
+        # Given constants, the C compiler makes a tighter loop for each common case.
+        if self.guards_corners or self.width == 1:
+            self._offer(batch, search, self.width, len(self.offset), self.guards_corners)
+        elif self.width == 4 and len(self.offset) == 4:
+            self._offer(batch, search, 4, 4, False)
+        elif self.width == 4:
+            self._offer(batch, search, 4, len(self.offset), False)
+        else:
+            self._offer(batch, search, 8, len(self.offset), False)
+        return batch.size * len(self.offset)
+
+    def _offer(self, batch: Batch, search: Search, width: int, moves: int, guarded: bool) -> None:
+        offer, entering = 0, self.entering
+        for place in range(batch.size):
+            node = batch.node[place]
+            so_far, leaving = search.best[node], self.leaving * self._read(node, width)
+            allowed = self.allowed(node) if guarded else -1
+            for move in range(moves):
+                cell = node + self.offset[move]
+                cost = so_far + (leaving + entering * self._read(cell, width)) * self.length[move]
+                improves = (cost < search.best[cell]) & (allowed >> move)
+                search.offers.node[offer], search.offers.via[offer], search.offers.cost[offer] = cell, node, cost
+                offer += improves
+        search.offers.size = offer
+
+    def allowed(self, cell: int) -> int:
+        """Return a bit for each move from a cell that neither enters a wall nor brushes past one."""
+        barred = 0
         for move in range(len(self.offset)):
-            there = self.value(node + self.offset[move])
-            opened |= (there < WALL) << move
-            cheaper |= (so_far + self._charge(here, there, move) < search.best[node + self.offset[move]]) << move
-        while cheaper:
-            move = lowest_bit(cheaper)
-            cheaper &= cheaper - 1
-            if self.needs[move] & ~opened == 0:
-                there = self.value(node + self.offset[move])
-                search.reach(node + self.offset[move], node, so_far + self._charge(here, there, move))
-        return len(self.offset)
+            barred |= self.bars[move] * (self.value(cell + self.offset[move]) == WALL)
+        return ~barred
 
     def value(self, cell: int) -> float:
         """Return what the grid holds at a cell."""
-        if self.width == 1:
+        return self._read(cell, self.width)
+
+    def _read(self, cell: int, width: int) -> float:
+        if width == 1:
             return 1.0 if self.plain[cell] else WALL
-        return self.narrow[cell] if self.width == 4 else self.wide[cell]
+        return self.narrow[cell] if width == 4 else self.wide[cell]
 
     def step(self, cell: int, move: int) -> float:
         """Return the cost of a move that is allowed."""
-        return self._charge(self.value(cell), self.value(cell + self.offset[move]), move)
-
-    def _charge(self, here: float, there: float, move: int) -> float:
+        here, there = self.value(cell), self.value(cell + self.offset[move])
         return (self.leaving * here + self.entering * there) * self.length[move]
 
     def cost_along(self, path: Ints) -> float:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from clew.search.arrays import Costs, Numbers
 
@@ -17,7 +16,8 @@ class Moves(NamedTuple):
     direction: Numbers  # the change along each axis
     offset: Numbers  # the change in the cell's number
     length: Costs
-    needs: NDArray[np.uint32]  # a bit for each move whose cell must be open to allow this one
+    bars: Numbers  # a bit for each move that a wall at the end of this one rules out
+    guards_corners: bool  # some wall rules out more than the move into it
     strides: tuple[int, ...]
 
 
@@ -36,10 +36,11 @@ def moves_for(padded_shape: tuple[int, ...], diagonal: bool, cut_corners: bool, 
         beside = all(part in (0, whole) for part, whole in zip(other, move, strict=True))
         return other == move or (beside and not cut_corners)
 
-    needs = [sum(passes(move, other) << bit for bit, other in enumerate(directions)) for move in directions]
+    bars = [sum(passes(move, other) << bit for bit, move in enumerate(directions)) for other in directions]
     table = np.array(directions, np.int32)
     lengths = np.array([math.hypot(*sides) for sides in table * cell_size])
-    return Moves(table, (table @ strides).astype(np.int32), lengths, np.array(needs, np.uint32), strides)
+    offsets = (table @ strides).astype(np.int32)
+    return Moves(table, offsets, lengths, np.array(bars, np.int32), diagonal and not cut_corners, strides)
 
 
 def summable(lengths: Costs) -> Costs:

@@ -1,16 +1,19 @@
 cimport cython
 
-from clew.search.bestfirst cimport Links, Search
+from clew.search.bestfirst cimport MOST_OFFERS, Links, Search
 from clew.search.machine cimport prefetch
+from clew.search.queues cimport Batch
 
 cdef class Arcs(Links):
     cdef readonly object arrays
     cdef const int[::1] first, head
     cdef const double[::1] cost
-    cdef int size
 
-    @cython.locals(arc=int, there=int, soon=int, so_far=double)
-    cdef int expand(self, int node, Search search) except -1 nogil
+    @cython.locals(arc=Py_ssize_t, node=int, there=int, first=int, end=int, offer=Py_ssize_t, steps=cython.longlong)
+    cdef long long expand_all(self, Batch batch, Search search) except -1 nogil
+    @cython.final
+    @cython.locals(arc=Py_ssize_t)
+    cdef int _expand_hub(self, int node, Search search) except -1 nogil
     @cython.locals(step=Py_ssize_t, arc=int, cheapest=int, taken="int[::1]")
     cpdef along(self, const int[::1] path)
 

@@ -7,8 +7,10 @@ import numpy as np
 
 from clew.search.arrays import Costs, Ints, Numbers, Reals, view
 from clew.search.bestfirst import Links, Search
+from clew.search.queues import Batch
 
 if not cython.compiled:
+    from clew.search.bestfirst import MOST_OFFERS
     from clew.search.machine import prefetch
 
 
@@ -30,20 +32,34 @@ class Arcs(Links):
         self.first: Ints = view(arrays.first)
         self.head: Ints = view(arrays.head)
         self.cost: Reals = view(arrays.cost)
-        self.size = len(self.first) - 1
 
     def __reduce__(self) -> tuple[type, tuple[ArcArrays]]:
         return Arcs, (self.arrays,)
 
-    def expand(self, node: int, search: Search) -> int:
+    def expand_all(self, batch: Batch, search: Search) -> int:
+        for place in range(batch.size):
+            prefetch(cython.address(self.head[self.first[batch.node[place]]]))
+            prefetch(cython.address(self.cost[self.first[batch.node[place]]]))
+        steps = offer = 0
+        for place in range(batch.size):
+            node = batch.node[place]
+            so_far, first, end = search.best[node], self.first[node], self.first[node + 1]
+            steps += end - first
+            if end - first > MOST_OFFERS:
+                self._expand_hub(node, search)
+                continue
+            for arc in range(first, end):
+                there, cost = self.head[arc], so_far + self.cost[arc]
+                search.offers.node[offer], search.offers.via[offer], search.offers.cost[offer] = there, node, cost
+                offer += cost < search.best[there]
+        search.offers.size = offer
+        return steps
+
+    def _expand_hub(self, node: int, search: Search) -> None:
         so_far = search.best[node]
         for arc in range(self.first[node], self.first[node + 1]):
-            there = self.head[arc]
-            if so_far + self.cost[arc] < search.best[there]:
-                prefetch(cython.address(self.head[self.first[there]]))
-                prefetch(cython.address(self.cost[self.first[there]]))
-                search.reach(there, node, so_far + self.cost[arc])
-        return self.first[node + 1] - self.first[node]
+            if so_far + self.cost[arc] < search.best[self.head[arc]]:
+                search.reach(self.head[arc], node, so_far + self.cost[arc])
 
     def along(self, path: Ints) -> Numbers:
         """Return the cheapest arc for each step of a path."""

@@ -1,12 +1,13 @@
 cimport cython
 
-from clew.search.queues cimport NOBODY, Queue
+from clew.search.queues cimport BATCH, NOBODY, Batch, Queue
 
 cdef enum:
     SEEN = 1
     QUEUED = 2
     EXPANDED = 4
     TARGET = 8
+    MOST_OFFERS = 64
 
 cdef double NEVER, UNBEATABLE
 
@@ -15,6 +16,8 @@ cdef class Search
 cdef class Links:
     cdef readonly bint calls_python
     cdef int expand(self, int node, Search search) except -1 nogil
+    @cython.locals(steps=cython.longlong)
+    cdef long long expand_all(self, Batch batch, Search search) except -1 nogil
 
 cdef class Order:
     cdef readonly bint calls_python, keeps_first_way
@@ -33,6 +36,7 @@ cdef class Search:
     cdef int[::1] touched
     cdef readonly Py_ssize_t capacity, reached
     cdef dict queues
+    cdef Batch batch, offers
 
     cdef public Links links
     cdef Queue queue
@@ -57,12 +61,16 @@ cdef class Search:
     @cython.locals(node=int)
     cpdef seed(self, nodes, double cost=*)
     cpdef reserve(self, Py_ssize_t capacity)
-    @cython.locals(state=int)
     cdef int reach(self, int node, int via, double cost) except -1 nogil
+    cdef inline bint _improve(self, int node, int via, double cost) noexcept nogil
+    @cython.locals(offer=Py_ssize_t, taken=Py_ssize_t, node=int, cost=double)
+    cdef inline int _take_offers(self) except -1 nogil
     cdef void arrive(self, int node, double cost) noexcept nogil
     @cython.locals(done=bint)
     cpdef bint advance(self, long long work) except -1
-    @cython.locals(node=int, state=int, steps=int)
+    @cython.locals(node=int, state=int, kept=Py_ssize_t, repeats=int)
+    cdef inline int _admit(self) except -1 nogil
+    @cython.locals(repeats=int, steps=cython.longlong)
     cdef bint _advance(self, long long until) except -1 nogil
     cdef inline double _key(self, int node, double cost) except? -1 nogil
     cdef inline void _touch(self, int node, int flags) noexcept nogil

@@ -17,12 +17,13 @@ from clew.search.arrays import Ints, Numbers, Reals, grown, view, zeros
 from clew.search.buckets import Buckets
 from clew.search.fibonacci import Fibonacci
 from clew.search.heap import Heap
-from clew.search.queues import Queue
+from clew.search.queues import Batch, Queue
 
 if not cython.compiled:
-    from clew.search.queues import NOBODY
+    from clew.search.queues import BATCH, NOBODY
 
     SEEN, QUEUED, EXPANDED, TARGET = 1, 2, 4, 8
+    MOST_OFFERS = 64
 
 QUEUES = {"heap": Heap, "buckets": Buckets, "fibonacci": Fibonacci}
 NEVER = inf
@@ -36,8 +37,19 @@ class Links:
         self.calls_python = calls_python
 
     def expand(self, node: int, search: "Search") -> int:
-        """Call `search.reach` for each neighbour that this node offers a cheaper way to. Count the steps tried."""
+        """Call `search.reach` for each neighbour, and return the number of steps tried."""
         return 0
+
+    def expand_all(self, batch: Batch, search: "Search") -> int:
+        """Expand a batch of nodes.
+
+        Whether a step improves on a known way is a coin toss that the processor cannot predict. So hot links write
+        each step into `search.offers`, up to MOST_OFFERS a node, and count only those that improve, with no branch.
+        """
+        steps = 0
+        for place in range(batch.size):
+            steps += self.expand(batch.node[place], search)
+        return steps
 
 
 class Order:
@@ -76,6 +88,7 @@ class Search:
         # Once this list is full, clearing everything costs little more than clearing what was touched.
         self.touched: Ints = zeros(capacity // 32 + 4097)
         self.reached = 0
+        self.batch, self.offers = Batch(BATCH), Batch(BATCH * MOST_OFFERS + 1)
         self.queues: dict[str, Queue] = {}
 
     def begin(self, links: Links, order: Order | None, goal: Goal | None, queue: str, width: float, limit: float) -> None:
@@ -93,16 +106,16 @@ class Search:
         self.beyond = 0.0  # the least that is still to pay after any node in the queue
         self.found: int = NOBODY
         self.cut_off = False
-        self.expanded = self.work = self.wasted = 0
+        self.expanded = self.work = self.wasted = self.offers.size = 0
 
     def set_goal(self, goal: Goal | None) -> None:
         """Say when the search has arrived. Without a goal it spreads as far as it can."""
-        self.goal = goal
+        self.goal = NO_GOAL if goal is None else goal
         self.notices = 0 if goal is None else goal.notices
 
     def finish(self) -> None:
         """Let go of the space, so that a search that waits for its next query keeps none alive."""
-        self.links, self.order, self.goal = NO_LINKS, None, None
+        self.links, self.order, self.goal = NO_LINKS, None, NO_GOAL
 
     def mark(self, nodes: Iterable[int]) -> None:
         """Make these nodes the ones that the goal is told about."""
@@ -132,16 +145,10 @@ class Search:
 
     def reach(self, node: int, via: int, cost: float) -> bool:
         """Take this way to `node` if it beats the best one known, and say whether it did."""
-        if cost + self.margin >= self.best[node]:
+        if not self._improve(node, via, cost):
             return False
-        if cost > self.limit:
-            self.cut_off = True
-            return False
-        self.best[node] = cost
-        self.came_from[node] = via
-        self._touch(node, SEEN | QUEUED)
         self.queue.push(node, self._key(node, cost))
-        if self.hasty and self.state[node] & self.notices and self.found == NOBODY and self.goal is not None:
+        if self.hasty and self.state[node] & self.notices and self.found == NOBODY:
             self.goal.visit(node, self)
         return True
 
@@ -155,11 +162,7 @@ class Search:
         """Try about `work` more steps, and say whether the search is over."""
         if self.loose and self.wasted > self.work // 3 + 4096:
             self._change_to_heap()
-        if (
-            self.links.calls_python
-            or (self.order is not None and self.order.calls_python)
-            or (self.goal is not None and self.goal.calls_python)
-        ):
+        if self.links.calls_python or self.goal.calls_python or (self.order is not None and self.order.calls_python):
             return self._advance(self.work + min(work, 64))  # the user's code may be slow
         with cython.nogil:
             done = self._advance(self.work + work)
@@ -167,20 +170,61 @@ class Search:
 
     def _advance(self, until: int) -> bool:
         while self.work < until:
-            node = self.queue.pop()
-            if node == NOBODY or self.queue.floor + self.beyond >= self.bound:
+            if self.order is None:  # the nodes of one bucket need not wait for each other
+                self.queue.pop_some(self.batch)
+            else:
+                self.batch.node[0] = self.queue.pop()
+                self.batch.size = self.batch.node[0] != NOBODY
+            if self.batch.size == 0 or self.queue.floor + self.beyond >= self.bound:
                 return True
-            state = self.state[node]
-            if not state & QUEUED:
-                continue
-            self.state[node] = (state ^ QUEUED) | EXPANDED
-            if state & self.notices and not self.hasty and self.goal is not None and self.goal.visit(node, self):
-                continue
-            steps = self.links.expand(node, self) + 1
-            self.expanded += 1
+            repeats = self._admit()
+            steps = self.batch.size + self.links.expand_all(self.batch, self)
+            self._take_offers()
+            self.expanded += self.batch.size
             self.work += steps
-            self.wasted += steps if state & EXPANDED else 0
+            if repeats:
+                self.wasted += steps * repeats // max(self.batch.size, 1)
         return False
+
+    def _admit(self) -> int:
+        """Drop stale entries and goals from the batch. Return how many of its nodes were expanded before."""
+        kept = repeats = 0
+        for place in range(self.batch.size):
+            node = self.batch.node[place]
+            state = self.state[node]
+            self.state[node] = (state & ~QUEUED) | EXPANDED
+            if state & self.notices and state & QUEUED and not self.hasty and self.goal.visit(node, self):
+                continue
+            self.batch.node[kept] = node
+            kept += state & QUEUED != 0
+            repeats += state & (QUEUED | EXPANDED) == QUEUED | EXPANDED
+        self.batch.size = kept
+        return repeats
+
+    def _take_offers(self) -> None:
+        taken = 0
+        for offer in range(self.offers.size):
+            node, cost = self.offers.node[offer], self.offers.cost[offer]
+            if self.order is not None:
+                self.reach(node, self.offers.via[offer], cost)
+            elif self._improve(node, self.offers.via[offer], cost):
+                self.offers.node[taken], self.offers.cost[taken] = node, cost
+                taken += 1
+        self.offers.size = taken
+        if taken:
+            self.queue.push_all(self.offers)
+        self.offers.size = 0
+
+    def _improve(self, node: int, via: int, cost: float) -> bool:
+        if cost + self.margin >= self.best[node]:
+            return False
+        if cost > self.limit:
+            self.cut_off = True
+            return False
+        self.best[node] = cost
+        self.came_from[node] = via
+        self._touch(node, SEEN | QUEUED)
+        return True
 
     def touched_nodes(self) -> Numbers | None:
         """Return the nodes that this query has touched, or None if they are too many to have been listed."""
@@ -190,8 +234,9 @@ class Search:
         return cost if self.order is None else self.order.key(node, cost, self)
 
     def _touch(self, node: int, flags: int) -> None:
-        self.touched[min(self.reached, len(self.touched) - 1)] = node
-        self.reached += self.state[node] == 0
+        if self.reached < len(self.touched):
+            self.touched[self.reached] = node
+            self.reached += self.state[node] == 0
         self.state[node] |= flags
 
     def _change_to_heap(self) -> None:
@@ -208,7 +253,7 @@ class Search:
             self.queues[name] = QUEUES[name](self.capacity)
         self.queue: Queue = self.queues[name]
         self.queue.clear()
-        self.queue.floor = self.queue.soon = 0
+        self.queue.floor = 0
 
     def _forget(self) -> None:
         if self.reached < len(self.touched):
@@ -221,4 +266,4 @@ class Search:
         self.reached = 0
 
 
-NO_LINKS = Links()
+NO_LINKS, NO_GOAL = Links(), Goal()

@@ -2,12 +2,11 @@ cimport cython
 
 from clew.search.heap cimport Heap
 from clew.search.machine cimport lowest_bit
-from clew.search.queues cimport NOBODY, Queue
+from clew.search.queues cimport NOBODY, Batch, Queue
 
 cdef enum:
     RING = 4096
     BLOCK = 64
-    LOOKAHEAD = 6
 
 cdef double FARTHEST
 
@@ -22,10 +21,21 @@ cdef class Buckets(Queue):
     cpdef set_width(self, double width)
     @cython.locals(bucket=int, block=int)
     cpdef clear(self)
-    @cython.locals(place=double, bucket=int, end=int)
     cdef int push(self, int node, double key) except -1 nogil
-    @cython.locals(bucket=int, first=int)
+    cdef int push_all(self, Batch batch) except -1 nogil
     cdef int pop(self) noexcept nogil
+    @cython.locals(first=int, end=int)
+    cdef void pop_some(self, Batch batch) noexcept nogil
+    @cython.final
+    @cython.locals(place=double, bucket=Py_ssize_t, end=int)
+    cdef inline int _push(self, int node, double key) except -1 nogil
+    @cython.final
+    cdef inline bint _stray_is_next(self) noexcept nogil
+    @cython.final
+    cdef inline int _pop_stray(self) noexcept nogil
+    @cython.final
+    @cython.locals(bucket=int, block=int)
+    cdef inline void _serve_up_to(self, int slot) noexcept nogil
     @cython.final
     @cython.locals(block=int)
     cdef int _extend(self, int bucket) except -1 nogil

@@ -11,15 +11,14 @@ import numpy as np
 
 from clew.search.arrays import Ints, grown, zeros
 from clew.search.heap import Heap
-from clew.search.queues import Queue
+from clew.search.queues import Batch, Queue
 
 if not cython.compiled:
     from clew.search.machine import lowest_bit
     from clew.search.queues import NOBODY
 
     RING = 4096
-    BLOCK = 64
-    LOOKAHEAD = 6
+    BLOCK = 64  # no more than a batch holds
 
 FARTHEST = 2.0**52  # past this bucket, floats no longer tell neighbours apart
 
@@ -35,7 +34,7 @@ class Buckets(Queue):
         self.slots: Ints = zeros(BLOCK)  # block 0 is never used, so that 0 can mean "none"
         self.link: Ints = zeros(1)  # the block after each block, in its bucket or among the spare ones
         self.spare = self.filled = self.current = 0
-        self.floor = self.soon = 0
+        self.floor = 0
         self.width = self.per_key = 1.0
 
     def set_width(self, width: float) -> None:
@@ -60,12 +59,39 @@ class Buckets(Queue):
         self.current = 0
 
     def push(self, node: int, key: float) -> None:
+        self._push(node, key)
+
+    def push_all(self, batch: Batch) -> None:
+        for place in range(batch.size):
+            self._push(batch.node[place], batch.cost[place])
+
+    def pop(self) -> int:
+        if self._stray_is_next():
+            return self._pop_stray()
+        first = self.first[self.current & (RING - 1)]
+        self._serve_up_to(first + 1)
+        return self.slots[first]
+
+    def pop_some(self, batch: Batch) -> None:
+        if self._stray_is_next():
+            batch.node[0] = self._pop_stray()
+            batch.size = batch.node[0] != NOBODY
+        else:
+            first, end = self.first[self.current & (RING - 1)], self.end[self.current & (RING - 1)]
+            if (end - 1) ^ first >= BLOCK:  # the bucket goes on in another block
+                end = (first | (BLOCK - 1)) + 1
+            batch.size = end - first
+            for place in range(batch.size):
+                batch.node[place] = self.slots[first + place]
+            self._serve_up_to(end)
+
+    def _push(self, node: int, key: float) -> None:
         place = key * self.per_key
-        if not self.current <= place < self.current + RING:
-            self.strays.push(node, key)
-        elif place == self.current and self.end[self.current & (RING - 1)] != 0:
+        if place == self.current and self.end[self.current & (RING - 1)] != 0:
             # Nothing can better this key. Serving it first sends A* down one of many equal routes, not all.
             self._push_to_front(self.current & (RING - 1), node)
+        elif not self.current <= place < self.current + RING:
+            self.strays.push(node, key)
         else:
             bucket = cython.cast(cython.longlong, place) & (RING - 1)
             end = self.end[bucket]
@@ -74,26 +100,28 @@ class Buckets(Queue):
             self.slots[end] = node
             self.end[bucket] = end + 1
 
-    def pop(self) -> int:
+    def _stray_is_next(self) -> bool:
         if self.end[self.current & (RING - 1)] == 0:
             self._move_on()
-        bucket = self.current & (RING - 1)
         self.floor = self.current * self.width
-        if self.end[bucket] == 0 or (self.strays.size and self.strays.keys[0] < self.floor):
-            node = self.strays.pop()
-            if node != NOBODY:
-                self.floor, self.soon = self.strays.floor, self.strays.soon
-            return node
-        first = self.first[bucket]
-        self.soon = self.slots[min(first + LOOKAHEAD, first | (BLOCK - 1))]
-        self.first[bucket] = first + 1
-        if first + 1 == self.end[bucket]:
+        return self.end[self.current & (RING - 1)] == 0 or (self.strays.size > 0 and self.strays.keys[0] < self.floor)
+
+    def _pop_stray(self) -> int:
+        if self.strays.size:
+            self.floor = self.strays.keys[0]
+        return self.strays.pop()
+
+    def _serve_up_to(self, slot: int) -> None:
+        """Drop the front of the current bucket, which all lies in one block."""
+        bucket = self.current & (RING - 1)
+        block = self.first[bucket] // BLOCK
+        self.first[bucket] = slot
+        if slot == self.end[bucket]:
             self._set_occupied(bucket, False)
-            self._free_block(first // BLOCK)
-        elif (first + 1) & (BLOCK - 1) == 0:
-            self.first[bucket] = self.link[first // BLOCK] * BLOCK
-            self._free_block(first // BLOCK)
-        return self.slots[first]
+            self._free_block(block)
+        elif slot & (BLOCK - 1) == 0:
+            self.first[bucket] = self.link[block] * BLOCK
+            self._free_block(block)
 
     def _extend(self, bucket: int) -> int:
         """Add a block at the back of a bucket, and return its first slot."""

@@ -30,7 +30,7 @@ class Fibonacci(ExactQueue):
         self.root_of_degree: Ints = view(np.full(64, NOBODY, np.int32))
         self.least: int = NOBODY
         self.ties = ties
-        self.floor = self.soon = 0
+        self.floor = 0
 
     def reserve(self, capacity: int) -> None:
         self.key = grown(self.key, capacity)

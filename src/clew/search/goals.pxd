@@ -1,6 +1,7 @@
 cimport cython
 
-from clew.search.bestfirst cimport Goal, Links, Search
+from clew.search.bestfirst cimport NEVER, Goal, Links, Search
+from clew.search.queues cimport Batch
 
 cdef class Passes(Goal):
     cdef object test
@@ -29,7 +30,7 @@ cdef class Every(Goal):
 cdef class Traced(Links):
     cdef Links links
     cdef Trace trace
-    cdef int expand(self, int node, Search search) except -1 nogil
+    cdef long long expand_all(self, Batch batch, Search search) except -1 nogil
 
 cdef class Trace:
     cdef int[::1] nodes

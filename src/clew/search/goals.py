@@ -7,6 +7,10 @@ import numpy as np
 
 from clew.search.arrays import Ints, Numbers, grown, view, zeros
 from clew.search.bestfirst import Goal, Links, Search
+from clew.search.queues import Batch
+
+if not cython.compiled:
+    from clew.search.bestfirst import NEVER
 
 
 class Passes(Goal):
@@ -74,7 +78,7 @@ class Every(Goal):
     def visit(self, node: int, search: Search) -> bool:
         while self.settled < len(self.targets):
             cost = search.best[self.targets[self.settled]]
-            if cost > search.best[node]:
+            if cost == NEVER:
                 return False
             self.dearest = max(self.dearest, cost)
             self.settled += 1
@@ -109,6 +113,7 @@ class Traced(Links):
         super().__init__(calls_python=links.calls_python)
         self.links, self.trace = links, trace
 
-    def expand(self, node: int, search: Search) -> int:
-        self.trace.add(node)
-        return self.links.expand(node, search)
+    def expand_all(self, batch: Batch, search: Search) -> int:
+        for place in range(batch.size):
+            self.trace.add(batch.node[place])
+        return self.links.expand_all(batch, search)

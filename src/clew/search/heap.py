@@ -23,7 +23,7 @@ class Heap(ExactQueue):
         self.place_of: Ints = zeros(capacity)  # a node's slot plus one; 0 when it is not queued
         self.ties = ties
         self.size = 0
-        self.floor = self.soon = 0
+        self.floor = 0
 
     def reserve(self, capacity: int) -> None:
         self.place_of = grown(self.place_of, capacity)
@@ -50,7 +50,6 @@ class Heap(ExactQueue):
         top = self.nodes[0]
         self.floor = self.keys[0]
         self.remove(top)
-        self.soon = self.nodes[0]
         return top
 
     def peek(self) -> int:

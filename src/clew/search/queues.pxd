@@ -1,17 +1,24 @@
 cdef enum:
     NOBODY = -1
+    BATCH = 64
+
+cdef class Batch:
+    cdef int[::1] node, via
+    cdef double[::1] cost
+    cdef Py_ssize_t size
 
 cdef class Ties:
     cdef bint first(self, int one, int other) noexcept nogil
 
 cdef class Queue:
     cdef double floor
-    cdef int soon
 
     cpdef reserve(self, Py_ssize_t capacity)
     cpdef clear(self)
     cdef int push(self, int node, double key) except -1 nogil
     cdef int pop(self) noexcept nogil
+    cdef int push_all(self, Batch batch) except -1 nogil
+    cdef void pop_some(self, Batch batch) noexcept nogil
 
 cdef class ExactQueue(Queue):
     cdef Ties ties

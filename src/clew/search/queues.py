@@ -2,8 +2,21 @@
 
 import cython
 
+from clew.search.arrays import Ints, Reals, zeros
+
 if not cython.compiled:
     NOBODY = -1
+    BATCH = 64
+
+
+class Batch:
+    """Nodes that are handled together, each with a cost and the node that it is reached from."""
+
+    def __init__(self, capacity: int) -> None:
+        self.node: Ints = zeros(capacity)
+        self.via: Ints = zeros(capacity)
+        self.cost: Reals = zeros(capacity, float)
+        self.size = 0
 
 
 class Ties:
@@ -18,7 +31,6 @@ class Queue:
     """Hands out nodes by rising key, or nearly so. Keys may fall as well as rise from one push to the next."""
 
     floor: float  # at the last pop, no key was below this, that of the popped node included
-    soon: int  # a node that will probably be popped shortly, whose memory is worth fetching
 
     def reserve(self, capacity: int) -> None:
         """Make room for the nodes numbered below `capacity`."""
@@ -32,6 +44,16 @@ class Queue:
     def pop(self) -> int:
         """Take the next node, or NOBODY when the queue is empty."""
         return NOBODY
+
+    def push_all(self, batch: Batch) -> None:
+        """Push each node of a batch, with its cost as the key."""
+        for place in range(batch.size):
+            self.push(batch.node[place], batch.cost[place])
+
+    def pop_some(self, batch: Batch) -> None:
+        """Fill a batch with up to BATCH nodes that may come in any order, and with none if the queue is empty."""
+        batch.node[0] = self.pop()
+        batch.size = batch.node[0] != NOBODY
 
 
 class ExactQueue(Queue):

@@ -1,0 +1,1 @@
+"""clew beside its peers: `python -m benchmarks --help`."""
