@@ -10,7 +10,7 @@ import click
 
 from benchmarks.race import Memory, peak_bytes, run_race
 
-FIELDS = ["mazes", "queues"]
+FIELDS = ["mazes", "queues", "graphs", "pictures", "grids", "states"]
 
 
 def duration(seconds):
@@ -33,7 +33,14 @@ def report(race, groups, everyone):
     rivals.sort(key=lambda rival: rival[1])
     shown = "; ".join(f"{name} {duration(seconds)}" for name, seconds in rivals[: None if everyone else 1])
     ratio = rivals[0][1] / ours
-    row(race.work, duration(ours), shown, f"{ratio:,.{1 if ratio >= 3 else 2}f}x", f"{race.target:.3g}x", ratio >= race.target)
+    row(
+        race.work,
+        duration(ours),
+        shown,
+        f"{ratio:,.{1 if ratio >= 3 else 2}f}x",
+        f"{race.target:.3g}x",
+        ratio >= race.target,
+    )
     if race.group:
         groups[race.group].append(ratio)
 

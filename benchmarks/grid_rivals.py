@@ -78,10 +78,16 @@ def eight_neighbours(costs, start, goal, charge):
     cost = path_cost(costs, charge)
     if charge == "mean":
         return {"scikit-image": Entrant(lambda: skimage_route(MCP_Geometric, costs, start, goal, True), cost)}
-    whole, by_column, grid = costs.astype(np.int32), np.asfortranarray(costs, np.float32), w9_grid(costs.tolist(), "always")
+    whole, by_column, grid = (
+        costs.astype(np.int32),
+        np.asfortranarray(costs, np.float32),
+        w9_grid(costs.tolist(), "always"),
+    )
     return {
         "dijkstra3d": Entrant(
-            lambda: dijkstra3d.dijkstra(by_column[..., None], (*start, 0), (*goal, 0), connectivity=18, anisotropy=(1, 1, 1)),
+            lambda: dijkstra3d.dijkstra(
+                by_column[..., None], (*start, 0), (*goal, 0), connectivity=18, anisotropy=(1, 1, 1)
+            ),
             lambda path: cost(from_the(start, path)),
         ),
         "tcod": Entrant(lambda: tcod_route(whole, start, goal), cost),

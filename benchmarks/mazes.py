@@ -55,7 +55,9 @@ def corner_to_corner(costs, diagonal, charge):
         else grid_rivals.four_neighbours(costs, start, goal)
     )
     work = f"Corner to corner, {len(costs)}² costs from 1 to 10, {8 if diagonal else 4} neighbours, {charge}"
-    return Race(work, 3, {"clew": ours} | rivals, tolerance=1e-4)  # dijkstra3d adds in float32, and tcod rounds the diagonal
+    return Race(
+        work, 3, {"clew": ours} | rivals, tolerance=1e-4
+    )  # dijkstra3d adds in float32, and tcod rounds the diagonal
 
 
 def races(seed, data, scratch):

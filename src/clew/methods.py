@@ -149,5 +149,6 @@ def _raise_if_negative(question: Question, cycle: Numbers, links: Links, search:
 
 
 METHODS: dict[str, Callable[[Question], Found]] = {
-    method.__name__: method for method in (breadthfirst, depthfirst, greedy, dijkstra, astar, bidirectional, bellmanford)
+    method.__name__: method
+    for method in (breadthfirst, depthfirst, greedy, dijkstra, astar, bidirectional, bellmanford)
 }

@@ -26,6 +26,7 @@ class Found(NamedTuple):
     cut_off: bool = False  # the limit kept the search from some nodes
     cost: float | None = None  # unless given, that of the cheapest step between each two nodes of the path
     edges: Numbers | None = None  # likewise
+    bound: float | None = None  # no route costs less, where this one is not proven best
 
 
 class Question:

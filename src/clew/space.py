@@ -40,10 +40,12 @@ class Space(ABC):
 
     kind: ClassVar[str]  # what messages call it
     methods: ClassVar[Mapping[str, "Callable[[Question], Found]"]] = {}  # its own, beside or instead of the general
+    how_they_go: ClassVar[Mapping[str, str]] = {}  # a clause on each of its own methods, for `Route.why`
 
     size: int  # node numbers lie below this
     start: Any = None
     goal: Any = None
+    listed = True  # all its nodes are numbered beforehand, and it can be searched backward
     whole = False  # costs were given as whole numbers
     uniform = False  # every step costs the same
     negative = False  # some step costs less than nothing
@@ -64,6 +66,10 @@ class Space(ABC):
             for name, value in vars(self).items()
             if not isinstance(getattr(derived, name, None), cached_property)
         }
+
+    def for_one_query(self, max_states: int | None) -> "Space":
+        """Return the space that a query runs on. One that numbers its nodes as it meets them starts afresh."""
+        return self
 
     # Between nodes and numbers
 
@@ -171,6 +177,14 @@ class Space(ABC):
     def edges_along(self, path: Numbers, edges: Numbers | None) -> list[Any]:
         """Name the edge of each step of a path. Without `edges`, each is the cheapest that joins its nodes."""
         return list(pairwise(self.nodes_at(path)))
+
+    def corners_along(self, path: Numbers) -> Numbers:
+        """Return the ends of a path and the nodes where it turns."""
+        raise AttributeError(f"a route through a {self.kind} has no corners")
+
+    def moves_along(self, path: Numbers) -> list[Any]:
+        """Name the move that makes each step of a path."""
+        raise AttributeError(f"a route through a {self.kind} has no moves; see its edges")
 
     def plain(self, cost: float) -> float:
         """Return a cost as the user expects it: whole if the steps were."""

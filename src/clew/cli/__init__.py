@@ -12,6 +12,11 @@ from clew.speech import in_shell
 COMMANDS = {
     "solve": "clew.cli.mazes:solve",
     "generate": "clew.cli.mazes:generate",
+    "route": "clew.cli.queries:route",
+    "distances": "clew.cli.queries:distances",
+    "matrix": "clew.cli.queries:matrix",
+    "compare": "clew.cli.queries:compare",
+    "slide": "clew.cli.puzzles:slide",
 }
 NO_ANSWER, BAD_INPUT, GAVE_UP, INTERRUPTED = 1, 2, 3, 130
 

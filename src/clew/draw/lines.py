@@ -23,7 +23,7 @@ def grid_of(space: Space) -> Grid:
 
 def cells_of(route: Route) -> NDArray[np.intp]:
     """Return every cell that a route passes, with the straight stretches between distant nodes filled in."""
-    corners = route.space.indices_of(route._path) if isinstance(route.space, Grid) else np.asarray(route)
+    corners = route.indices if isinstance(route.space, Grid) else np.asarray(route)
     passed = np.r_[0, np.cumsum(np.abs(np.diff(corners, axis=0)).max(axis=1))]
     steps = np.arange(passed[-1] + 1)
     return np.column_stack([np.interp(steps, passed, axis).round() for axis in corners.T]).astype(np.intp)

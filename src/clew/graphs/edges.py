@@ -111,7 +111,9 @@ def costs_from_attributes(edges: Edges, attributes: Sequence[Mapping[Any, Any]],
 def choices(candidates: Sequence[str]) -> str:
     """Tell the user how to choose the cost."""
     hops = f"{option('weight', None)} to count hops"
-    return f"give {option('weight')} one of {listing(map(quote, candidates))}, or {hops}" if candidates else f"give {hops}"
+    return (
+        f"give {option('weight')} one of {listing(map(quote, candidates))}, or {hops}" if candidates else f"give {hops}"
+    )
 
 
 def mirrored(edges: Edges) -> NDArray[np.bool_]:
@@ -139,4 +141,6 @@ def two_way(edges: Edges) -> Edges:
     costs = None if edges.costs is None else np.asarray(edges.costs)
     kept = np.flatnonzero(~mirrored(edges))
     keys = None if edges.keys is None else [edges.keys[edge] for edge in kept.tolist()]
-    return Edges(edges.labels, edges.tails[kept], edges.heads[kept], None if costs is None else costs[kept], False, keys)
+    return Edges(
+        edges.labels, edges.tails[kept], edges.heads[kept], None if costs is None else costs[kept], False, keys
+    )

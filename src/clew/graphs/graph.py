@@ -43,7 +43,9 @@ class Graph(Space):
     positions: Costs | None = None
     names: Mapping[str, list[int]] = {}  # other spellings that a file gave its nodes, in lower case
 
-    def __init__(self, data: Any, weight: Weight = AUTO, directed: bool | None = None, *, positions: Any = None) -> None:
+    def __init__(
+        self, data: Any, weight: Weight = AUTO, directed: bool | None = None, *, positions: Any = None
+    ) -> None:
         if isinstance(data, Edges):
             edges = data
         elif type(data) is dict or (isinstance(data, Mapping) and not hasattr(data, "tocoo")):
@@ -73,7 +75,9 @@ class Graph(Space):
         self.uniform = 0 < priced.cheapest == priced.dearest < np.inf
 
     @staticmethod
-    def from_edges(tails: Any, heads: Any, costs: Any = None, *, directed: bool | None = None, positions: Any = None) -> "Graph":
+    def from_edges(
+        tails: Any, heads: Any, costs: Any = None, *, directed: bool | None = None, positions: Any = None
+    ) -> "Graph":
         """Make a graph from the labels at both ends of each edge, and its cost. Say whether it is `directed`.
 
         >>> Graph.from_edges([10, 20], [20, 30], [1.5, 2.5], directed=False)
@@ -157,7 +161,9 @@ class Graph(Space):
             return twins
         known = itertools.chain(self.nodes[:1_000_000], self.names)
         if self.size > 20_000:
-            known = itertools.islice((label for label in known if str(label)[:2].casefold() == node[:2].casefold()), 20_000)
+            known = itertools.islice(
+                (label for label in known if str(label)[:2].casefold() == node[:2].casefold()), 20_000
+            )
         return list(known)
 
     def nodes_at(self, numbers: Numbers) -> list[Any]:

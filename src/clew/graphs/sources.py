@@ -31,7 +31,9 @@ def from_library(data: Any, weight: Weight, directed: bool | None) -> Edges:
 def from_arrays(tails: Any, heads: Any, costs: Any, directed: bool | None) -> Edges:
     """Return the edges between two columns of labels."""
     if directed is None:
-        raise BadInput(f"say whether the edges are one-way: give {option('directed', True)} or {option('directed', False)}")
+        raise BadInput(
+            f"say whether the edges are one-way: give {option('directed', True)} or {option('directed', False)}"
+        )
     tails, heads = _column(tails), _column(heads)
     if len(tails) != len(heads):
         raise BadInput(f"there are {len(tails):,} tails but {len(heads):,} heads")

@@ -48,6 +48,9 @@ class Grid(Space):
         "breadthfirst": searches.breadthfirst,
         "leftturn": searches.leftturn,
     }
+    how_they_go: ClassVar[dict[str, str]] = {
+        "leftturn": "it keeps its left hand on the wall, and takes the first route that it finds",
+    }
     two_way_passable = True  # whatever it costs, each step can be taken back
 
     def __init__(
@@ -96,6 +99,11 @@ class Grid(Space):
         """The cost of each cell, `inf` for a wall."""
         return np.where(self.open, self.cells.cheapest, np.inf) if self.cells.plain else inside(self.cells.padded)
 
+    @property
+    def relief(self) -> NDArray[Any] | None:
+        """The height of each cell, `inf` where it is unknown, if this grid is terrain."""
+        return None
+
     # Between cells and numbers
 
     def __contains__(self, node: Any) -> bool:
@@ -123,7 +131,11 @@ class Grid(Space):
         number = self.place(node, role)
         if self.cells.padded.item(number) == (0 if self.cells.plain else math.inf):
             near = self.nearest_where(number, lambda box: self.open_within(self.cells.padded[box]))
-            hint = "there is no open cell" if near is None else f"the nearest open point is {self.spell(self.node_at(near))}"
+            hint = (
+                "there is no open cell"
+                if near is None
+                else f"the nearest open point is {self.spell(self.node_at(near))}"
+            )
             raise BadInput(f"{role} {self.spell(node)} is inside a wall; {hint}")
         return number
 
@@ -163,7 +175,9 @@ class Grid(Space):
         return list(zip(*self.array_of(numbers).T.tolist(), strict=True))
 
     def arrange(self, values: NDArray[Any]) -> NDArray[Any]:
-        return values[: self.size].reshape(self.cells.padded.shape + values.shape[1:])[(slice(1, -1),) * len(self.shape)]
+        return values[: self.size].reshape(self.cells.padded.shape + values.shape[1:])[
+            (slice(1, -1),) * len(self.shape)
+        ]
 
     def parse(self, text: str) -> tuple[float, ...]:
         return parse_point(text)
@@ -316,5 +330,7 @@ def _sides(cell_size: Any, axes: int) -> tuple[float, ...]:
     except (TypeError, ValueError):
         sides = ()
     if len(sides) != axes or not all(1e-12 <= side <= 1e12 for side in sides):
-        raise BadInput(f"{speech.option('cell_size')} is a length from 1e-12 to 1e12, or one for each of the {axes} axes")
+        raise BadInput(
+            f"{speech.option('cell_size')} is a length from 1e-12 to 1e12, or one for each of the {axes} axes"
+        )
     return sides

@@ -54,7 +54,10 @@ def choose(grid: "Grid", question: Question) -> tuple[str, str]:
         walled = " and the walls leave a guess little to go on" if aimed else ""
         return "breadthfirst", f"every step costs the same{walled}, so the first way to reach the goal is the shortest"
     if aimed and grid.guess_is_sharp:
-        return "astar", "the distance to the goal is a good guess of the cost that remains, so the search leans that way"
+        return (
+            "astar",
+            "the distance to the goal is a good guess of the cost that remains, so the search leans that way",
+        )
     if aimed:
         return "dijkstra", "cells differ so much in cost that the distance to the goal says little"
     return "dijkstra", "steps differ in cost and there is no single goal to aim at"

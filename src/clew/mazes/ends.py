@@ -30,7 +30,9 @@ def _in_sound_walls(found: list[Cell], shape: tuple[int, ...]) -> list[Cell]:
     return found
 
 
-def find_ends(is_open: NDArray[np.bool_], start: Cell | None, goal: Cell | None) -> tuple[Cell | None, Cell | None, str | None]:
+def find_ends(
+    is_open: NDArray[np.bool_], start: Cell | None, goal: Cell | None
+) -> tuple[Cell | None, Cell | None, str | None]:
     """Fill in a missing start or goal if just enough gaps are left. Otherwise say why not."""
     found = [gap for gap in gaps(is_open) if gap not in (start, goal)]
     wanted = [end for end, cell in (("start", start), ("goal", goal)) if cell is None]
@@ -38,6 +40,10 @@ def find_ends(is_open: NDArray[np.bool_], start: Cell | None, goal: Cell | None)
         found = _in_sound_walls(found, is_open.shape) or found
     if len(found) == len(wanted):
         return start or found[0], goal or found[-1], None
-    seen = f"{speech.count(len(found), 'gap')}, at {speech.listing(map(speech.cell, found), 'and', 6)}" if found else "no gap"
+    seen = (
+        f"{speech.count(len(found), 'gap')}, at {speech.listing(map(speech.cell, found), 'and', 6)}"
+        if found
+        else "no gap"
+    )
     options = speech.listing((speech.option(end) for end in wanted), "and")
     return start, goal, f"cannot tell the {' and '.join(wanted)}: the outer wall has {seen}; give {options}"

@@ -1,7 +1,7 @@
 """The maze as a space."""
 
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from clew.errors import BadInput
 from clew.grids.cells import Cell
@@ -9,6 +9,9 @@ from clew.grids.grid import Grid
 from clew.mazes.digging import dig
 from clew.mazes.ends import find_ends
 from clew.mazes.junctions import Junctions
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Maze(Grid):
@@ -21,6 +24,8 @@ class Maze(Grid):
 
     kind = "maze"
     unclear: str | None = None  # why it has no start or goal
+    pixels_per_cell = 1.0  # the grid covers `picture` exactly, at this scale
+    corridor_width = 1.0  # in pixels of `picture`
 
     def __init__(self, cells: Any, start: Cell | None = None, goal: Cell | None = None, *, wall: Any = None) -> None:
         super().__init__(cells, wall=wall)
@@ -41,6 +46,10 @@ class Maze(Grid):
         The same seed gives the same maze on every machine.
         """
         return Maze(dig(width, height, seed, braid))
+
+    def picture(self) -> "Image | None":
+        """Return the picture that it was read from, as a viewer shows it, if that holds more than its cells do."""
+        return None
 
     def junctions(self) -> Junctions:
         """Return the graph of corners, junctions and dead ends, whose edges are the straight corridors."""

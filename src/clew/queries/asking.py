@@ -14,10 +14,10 @@ from clew.space import Space
 from clew.speech import option, quote
 
 
-def as_space(thing: Any) -> Space:
+def as_space(thing: Any, weighted: bool = False, max_states: int | None = None) -> Space:
     """Return the space that a raw thing stands for."""
     if isinstance(thing, Space):
-        return thing
+        return thing if thing.listed else thing.for_one_query(max_states)
     if isinstance(thing, Mapping):
         return Graph(thing)
     if isinstance(thing, os.PathLike) or (isinstance(thing, str) and "\n" not in thing):

@@ -16,6 +16,8 @@ def distances(
     avoid: Any = None,
     limit: float | None = None,
     timeout: float | None = None,
+    weighted: bool = False,
+    max_states: int | None = None,
 ) -> Distances:
     """Find the cost from `source` to every node or, with `reverse=True`, from every node to `source`.
 
@@ -24,7 +26,7 @@ def distances(
     >>> distances({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, "A")["B"]
     3
     """
-    space = as_space(space)
+    space = as_space(space, weighted, max_states)
     question = Question(space, space.numbers(own(space, "start") if source is None else source, "source"))
     question.restrict(avoid, limit, timeout)
     question.steer(None, False, queue)

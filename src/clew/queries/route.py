@@ -21,7 +21,6 @@ NEEDS_RISING_COSTS = "dijkstra", "astar", "bidirectional", "idastar"
 HOW_IT_GOES = {
     "breadthfirst": "it tries all ways of one step, then of two, and so finds the fewest steps",
     "depthfirst": "it follows one way until it is stuck, and takes the first route that it finds",
-    "leftturn": "it keeps its left hand on the wall, and takes the first route that it finds",
     "greedy": "it always heads for what looks nearest to the goal, and takes the first route that it finds",
     "dijkstra": "it spreads in order of cost, so the first way to settle on the goal is the cheapest",
     "astar": "it spreads in order of the cost so far plus a guess of what remains",
@@ -44,6 +43,8 @@ def route(
     limit: float | None = None,
     timeout: float | None = None,
     trace: bool = False,
+    weighted: bool = False,
+    max_states: int | None = None,
 ) -> Route:
     """Find the cheapest route, or raise `NoRoute`.
 
@@ -54,10 +55,13 @@ def route(
     `guess` estimates the cost from a node to the goal. With a function of your own, the route is called optimal
     only if you promise, by `admissible=True`, that it never overestimates. `trace=True` fills `Route.explored`.
 
+    Where the space is a function, `weighted=True` says that it yields `(state, cost)`, and the search gives up
+    after meeting `max_states` states.
+
     >>> route({"hut": {"lake": 2, "pass": 7}, "lake": {"pass": 3}}, "hut", "pass")
     <Route from 'hut' to 'pass': cost 5, 2 steps, by dijkstra>
     """
-    question = ask(as_space(space), start, goal)
+    question = ask(as_space(space, weighted, max_states), start, goal)
     if via is not None:
         question.pass_through(via)
     if not (avoid is None and limit is None and timeout is None):
@@ -93,10 +97,12 @@ def _as_asked(question: Question, name: str) -> tuple[str, str]:
         offered = listing(["auto", *METHODS | dict(space.methods)])
         raise BadInput(f"a {space.kind} has no method {quote(name)}; choose {offered}")
     if space.negative and method in NEEDS_RISING_COSTS:
-        raise BadInput(f"{method} can be wrong where costs are negative; use bellmanford, or leave out {option('method')}")
+        raise BadInput(
+            f"{method} can be wrong where costs are negative; use bellmanford, or leave out {option('method')}"
+        )
     if method == "bidirectional" and question.test is not None:
         raise BadInput("a search from both ends needs a goal to start from, not a test")
-    return method, f"you asked for it; {HOW_IT_GOES[method]}"
+    return method, f"you asked for it; {space.how_they_go.get(method) or HOW_IT_GOES[method]}"
 
 
 def _through_stops(question: Question, method: str) -> Route:

@@ -1,5 +1,6 @@
 """The answer to `clew.compare`."""
 
+import os
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -50,6 +51,12 @@ class Comparison(tuple[Trial, ...]):
             if key in (trial.method, trial.name):
                 return trial
         raise KeyError(key)
+
+    def draw(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Draw the searches side by side on their grid or maze. With `trace=True` it shows what each expanded."""
+        from clew.draw import save_comparison
+
+        save_comparison(self, path, **options)
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""

@@ -102,7 +102,9 @@ class Distances(Mapping[Any, float]):
             return slot
         limit = self._question.limit
         within = "" if limit == inf else f" within the limit of {amount(limit)}"
-        raise NoRoute(f"no route joins {self.space.spell_all(self._question.starts)} and {self.space.spell(node)}{within}")
+        raise NoRoute(
+            f"no route joins {self.space.spell_all(self._question.starts)} and {self.space.spell(node)}{within}"
+        )
 
     def route_to(self, node: Any) -> Route:
         """Return the cheapest route from the source to `node` or, with `reverse=True`, from `node` to the source."""
@@ -132,6 +134,11 @@ class Distances(Mapping[Any, float]):
         from clew.draw import save_distances
 
         save_distances(self, path, **options)
+
+    def _repr_png_(self) -> bytes | None:
+        from clew.draw import distances_png
+
+        return distances_png(self)
 
     def __repr__(self) -> str:
         source = f"{'to' if self._reverse else 'from'} {self.space.spell_all(self._question.starts)}"

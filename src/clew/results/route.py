@@ -4,7 +4,6 @@ import os
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from clew.question import Found, Question
@@ -89,10 +88,32 @@ class Route:
         return None if trace is None else self.space.nodes_at(trace.numbers())
 
     @property
-    def explored_array(self) -> NDArray[Any] | None:
-        """`explored` as an array, which is much faster for a long search."""
+    def indices(self) -> NDArray[Any]:
+        """Where its nodes stand in an array such as `np.asarray(distances)`; on a grid, one cell a row."""
+        return self.space.indices_of(self._path)
+
+    @property
+    def explored_indices(self) -> NDArray[Any] | None:
+        """The same for `explored`, which is much faster for a long search."""
         trace = self._question.trace
-        return None if trace is None else self.space.array_of(trace.numbers())
+        return None if trace is None else self.space.indices_of(trace.numbers())
+
+    @property
+    def corners(self) -> list[Any]:
+        """On a grid, its two ends and the nodes where it turns."""
+        return self.space.nodes_at(self.space.corners_along(self._path))
+
+    @property
+    def moves(self) -> list[Any]:
+        """In a puzzle, the tile that slides at each step."""
+        return self.space.moves_along(self._path)
+
+    @property
+    def bound(self) -> float | None:
+        """A cost that no route is below, if one is known."""
+        if self.optimal:
+            return self.cost
+        return None if self._found.bound is None else self.space.plain(float(self._found.bound))
 
     def verify(self) -> bool:
         """Check each step and the cost, then that no route is cheaper. Return True, or raise `Refuted`."""
@@ -105,9 +126,16 @@ class Route:
 
         save_route(self, path, **options)
 
+    def _repr_png_(self) -> bytes | None:
+        from clew.draw import route_png
+
+        return route_png(self)
+
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""
-        fields = {name: getattr(self, name) for name in ("cost", "steps", "expanded", "method", "why", "optimal")}
+        fields = {
+            name: getattr(self, name) for name in ("cost", "steps", "expanded", "method", "why", "optimal", "bound")
+        }
         return fields | {"notes": list(self.notes), "nodes": [self.space.to_json(node) for node in self.nodes]}
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:

@@ -78,7 +78,9 @@ def sort_arcs(size: int, tails: Ints, heads: Ints, costs: Reals, two_way: bool) 
     """Group edges by their tails with a counting sort, keeping their order. A two-way edge makes two arcs."""
     count = len(tails) * (1 + two_way)
     starts = np.zeros(size + 2, np.int32)
-    arrays = ArcArrays(starts[: size + 1], np.zeros(count + 1, np.int32), np.zeros(count + 1), np.empty(count, np.int32))
+    arrays = ArcArrays(
+        starts[: size + 1], np.zeros(count + 1, np.int32), np.zeros(count + 1), np.empty(count, np.int32)
+    )
     first, head, cost, edge_of = view(starts), view(arrays.head), view(arrays.cost), view(arrays.edge)
     with cython.nogil:
         # Counting two places ahead, then filling one place ahead, leaves each node's start in its own place.

@@ -91,7 +91,9 @@ class Search:
         self.batch, self.offers = Batch(BATCH), Batch(BATCH * MOST_OFFERS + 1)
         self.queues: dict[str, Queue] = {}
 
-    def begin(self, links: Links, order: Order | None, goal: Goal | None, queue: str, width: float, limit: float) -> None:
+    def begin(
+        self, links: Links, order: Order | None, goal: Goal | None, queue: str, width: float, limit: float
+    ) -> None:
         """Forget the last query and set up the next. `width` is that of a bucket."""
         self._forget()
         self.links, self.order, self.limit = links, order, limit
