@@ -1,5 +1,6 @@
 """`clew solve` and `clew generate`."""
 
+import os
 import random
 import sys
 from pathlib import Path
@@ -8,9 +9,10 @@ from typing import Any
 import click
 
 import clew
+from clew import draw
 from clew.cli import options
 from clew.cli.printing import say, say_fields, say_json, summary
-from clew.draw import route_as_text
+from clew.errors import BadInput, NoRoute
 from clew.grids.cells import Cell
 from clew.reading import kind_of
 from clew.speech import count
@@ -24,10 +26,12 @@ LARGEST_IN_TERMINAL = 100_000  # cells
 @options.method
 @options.point("--start", "Start here, and not where the maze suggests.")
 @options.point("--goal", "End here.")
-@click.option("--wall", metavar="CHARACTER", help="What stands for a wall in a text maze.")
+@click.option("--wall", metavar="CHARACTERS", help="What stands for a wall in a text maze.")
+@click.option("--explored", is_flag=True, help="Shade what the search expanded, from yellow (first) to teal (last).")
+@click.option("--animate", type=options.FILE, metavar="OUT.gif", help="Also save the search as an animation.")
+@click.option("--scale", type=click.IntRange(1), help="Pixels for each cell. By default small mazes are enlarged.")
 @click.option("--junctions", is_flag=True, help="Search the graph of corners and junctions instead of every cell.")
 @options.queue
-@click.option("--scale", type=click.IntRange(1), help="Pixels for each cell. By default small mazes are enlarged.")
 @options.limit
 @options.timeout
 @options.as_json
@@ -37,34 +41,85 @@ def solve(
     start: Cell | None,
     goal: Cell | None,
     wall: str | None,
-    junctions: bool,
+    explored: bool,
+    animate: Path | None,
     scale: int | None,
+    junctions: bool,
     as_json: bool,
     **search: Any,
 ) -> None:
     """Solve a maze, and draw the route from blue to red.
 
-    A picture goes to OUTPUT, or to NAME.solved.png in the current folder. A text maze is drawn in the terminal.
+    The picture goes to OUTPUT (.png, .jpg, .svg or an animated .gif), or to NAME.solved.png in the current folder.
+    A text maze is drawn in the terminal. If there is no route, the picture shows what each end can reach.
 
     \b
     Example: clew solve examples/maze.png
     """
+    _check_names(file, output, animate)
     kind = "picture" if kind_of(file) == "picture" else "maze"
     maze = clew.read(file, kind, **options.given(start=start, goal=goal, wall=wall))
     in_terminal = kind == "maze" and maze.size <= LARGEST_IN_TERMINAL
-    if output is None and not in_terminal:
-        output = Path(f"{file.stem}.solved.png")
-    options.protect(file, output)
-    route = clew.route(maze.junctions() if junctions else maze, **search)
-    if output is not None:
-        route.draw(output, scale=scale)
+    pictured = bool(output or explored or scale or not in_terminal)
+    picture = (output or _named_after(file, "solved")) if pictured else None
+    for name in filter(None, (picture, animate)):
+        draw.check_picture(maze, name, scale)
+    traced = bool(explored or animate or (output and output.suffix.lower() == ".gif"))
+    try:
+        route = clew.route(maze.junctions() if junctions else maze, trace=traced, **search)
+    except NoRoute as error:
+        reason = str(error)  # keeping the error itself would keep the search's memory
+    else:
+        if picture:
+            route.draw(picture, scale=scale, explored=explored)
+        if animate:
+            draw.save_animation(route, animate, scale=scale)
+        _report(route, picture, animate, in_terminal, as_json)
+        return
+    raise NoRoute(reason + _show_parting(maze, picture and (output or _named_after(file, "no-route")), scale))
+
+
+def _check_names(file: Path, output: Path | None, animate: Path | None) -> None:
+    options.protect(file, output, animate)
+    if output:
+        draw.check_name(output)
+    if animate:
+        draw.check_name(animate, (".gif",))
+    if output and animate and output.resolve() == animate.resolve():
+        raise BadInput(f"{output} is named twice; leave out --animate, since a .gif is animated anyway")
+
+
+def _named_after(file: Path, outcome: str) -> Path:
+    name = Path(f"{file.stem}.{outcome}.png")
+    options.protect(file, name)
+    return name
+
+
+def _report(route: clew.Route, picture: Path | None, animation: Path | None, in_terminal: bool, as_json: bool) -> None:
     if as_json:
-        say_json(route.to_json() | {"output": output and str(output)})
+        say_json(route.to_json() | {"output": picture and str(picture), "animation": animation and str(animation)})
         return
     if in_terminal:
-        click.echo(route_as_text(route, sys.stdout.isatty()) + "\n")
-    length = f"{count(route.cost, 'step')} along {count(route.steps, 'corridor')}" if junctions else None
-    say_fields([*summary(route, length), *([("picture", str(output))] if output else [])])
+        text = draw.route_as_text(route, sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
+        encoding = sys.stdout.encoding or "utf-8"  # a narrow one shows ? for a block, rather than failing
+        click.echo(text.encode(encoding, "replace").decode(encoding) + "\n")
+    on_cells = isinstance(route.space, clew.Grid)
+    length = None if on_cells else f"{count(route.cost, 'step')} along {count(route.steps, 'corridor')}"
+    files = [(what, str(name)) for what, name in (("picture", picture), ("animation", animation)) if name]
+    say_fields([*summary(route, length), *files])
+
+
+def _show_parting(maze: clew.Maze, picture: Path | None, scale: int | None) -> str:
+    """Draw what each end can reach, and return what there is to add to the news that no route exists."""
+    parting = draw.parting_of(maze)
+    if parting is None:  # only the limit stood in the way
+        return ""
+    near, far = map(maze.spell, parting.closest_nodes)
+    closest = f"; the two sides come closest at {near} and {far}"
+    if picture is None:
+        return closest
+    draw.save_parting(parting, picture, scale=scale)
+    return f"{closest}; see {picture}"
 
 
 @click.command()
@@ -81,6 +136,7 @@ def generate(width: int, height: int, output: Path, seed: int | None, braid: flo
     \b
     Example: clew generate 41 31 new.png --seed 7 --braid 0.2
     """
+    draw.check_maze_output(output, (width, height), scale)
     seed = random.randrange(10**9) if seed is None else seed
     clew.Maze.generate(width, height, seed=seed, braid=braid).save(output, scale)
     if as_json:

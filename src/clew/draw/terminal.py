@@ -1,16 +1,31 @@
-"""A solved maze in characters."""
+"""A solved text maze, on the characters that it was typed in."""
+
+from unicodedata import east_asian_width
 
 import numpy as np
 
-from clew.draw.lines import blue_to_red, cells_of, grid_of
+from clew.draw.colours import ROUTE, ramp
+from clew.draw.scene import filled_in, grid_of
+from clew.errors import BadInput
+from clew.mazes.page import FIELD
+from clew.mazes.typed import TypedMaze
 from clew.results.route import Route
 
 
-def route_as_text(route: Route, colour: bool) -> str:
-    """Draw walls as `#` and the route as `*`, from S to G and, in `colour`, from blue to red."""
-    letters = np.where(grid_of(route.space).open, " ", "#").tolist()
-    cells = cells_of(route).tolist()
-    marks = ["S", *"*" * (len(cells) - 2), "G"]
-    for (row, column), mark, (red, green, blue) in zip(cells, marks, blue_to_red(len(cells)), strict=False):
-        letters[row][column] = f"\x1b[1;38;2;{red};{green};{blue}m{mark}\x1b[0m" if colour else mark
-    return "\n".join("".join(row) for row in letters)
+def route_as_text(route: Route, colour: bool = False) -> str:
+    """Draw the route with `*`, between the letters for its ends and, in `colour`, from blue to red."""
+    maze = grid_of(route.space)
+    if not isinstance(maze, TypedMaze):
+        raise BadInput("only a maze that was read from text can be drawn as text")
+    page, places = maze.page, filled_in(np.asarray(route)).tolist()
+    width = max(map(len, page.lines.values()))
+    # Splitting a table leaves its separators between the fields.
+    pieces = {y: FIELD.split(line) if page.table else list(line.ljust(width)) for y, line in page.lines.items()}
+    crumb = "o" if any("*" in line for line in page.lines.values()) else "*"
+    marks = [maze.letters[0], *crumb * (len(places) - 2), maze.letters[1]]
+    for (y, x), mark, (red, green, blue) in zip(places, marks, ramp(ROUTE, len(places)).tolist(), strict=False):
+        if y in pieces:
+            place = 2 * x + 1 if page.table else x
+            fitted = mark.ljust(sum(1 + (east_asian_width(letter) == "W") for letter in pieces[y][place]))
+            pieces[y][place] = f"\x1b[1;38;2;{red};{green};{blue}m{fitted}\x1b[0m" if colour else fitted
+    return "\n".join("".join(line).rstrip() for line in pieces.values())

@@ -1,0 +1,78 @@
+"""A search as an animated GIF.
+
+Three pictures are painted: before the search, after it, and with the route. Each frame between shows the second only
+where its own cells lie, and is written at once, so neither time nor memory goes on painting frames.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from clew.draw.colours import CLEAR, Bytes, spread
+from clew.draw.formats import Name, check_name
+from clew.draw.raster import paint
+from clew.draw.scene import NOTEBOOK, Cells, Scene, View, expanded_cells, route_scene, view_for
+from clew.files.output import whole_file
+from clew.files.progress import progress
+from clew.results.route import Route
+
+FRAMES = 60
+LARGEST = 2100  # pixels; a larger maze is reduced unless a scale was asked for
+OPENING, SEARCHING, CLOSING = 500, 4200, 2500  # milliseconds
+KEEP = 1  # GIF's word for leaving a frame in place under the next
+
+
+def save_animation(route: Route, path: Name, *, scale: int | None = None) -> None:
+    """Play what a search expanded, and end on its route. The search must have run with `trace=True`."""
+    check_name(path, (".gif",))
+    view = view_for(route.space, path, scale)
+    view = view if scale else view.at_most(LARGEST if view.flat else NOTEBOOK)
+    solved, cells = route_scene(route, explored=True), expanded_cells(route)
+    frames = min(FRAMES, len(cells))
+    dots = solved.dots if view.pen != view.scale or view.grid.roomy else ()
+    with progress("animating", frames + 2) as advance, whole_file(path) as file:
+        opening = _in_palette(paint(Scene(dots=dots), view))
+        file.writelines(GifImagePlugin.getheader(opening, info={"loop": 0})[0])
+        file.writelines(_frame(opening, (0, 0), OPENING))
+        advance(1)
+        searched = _in_palette(paint(Scene(solved.wash, dots=dots), view))
+        for image, corner in _reveal(searched, _frame_numbers(cells, frames, view), frames):
+            file.writelines(_frame(image, corner, min(SEARCHING // frames, 250)))
+            advance(1)
+        file.writelines([*_frame(_in_palette(paint(solved, view)), (0, 0), CLOSING), b";"])
+
+
+def _frame_numbers(cells: Cells, frames: int, view: View) -> Bytes:
+    """Return the frame, counted from 1, in which each pixel is first expanded; 0 if it never is."""
+    reduced = view.zoom < 1
+    numbers = np.zeros(view.size[::-1] if reduced else view.grid.shape, np.uint8)
+    places = (cells * view.zoom).astype(np.int32).clip(max=np.subtract(numbers.shape, 1)) if reduced else cells
+    numbers[tuple(places[::-1].T)] = spread(range(1, frames + 1), len(cells))[::-1] if frames else 0
+    return np.asarray(Image.fromarray(numbers).resize(view.size, Image.Resampling.NEAREST))
+
+
+def _reveal(searched: Image.Image, numbers: Bytes, frames: int) -> Iterator[tuple[Image.Image, tuple[int, int]]]:
+    """Yield the smallest picture that holds each frame's pixels, with the place of its corner."""
+    for frame in range(1, frames + 1):
+        mask = Image.fromarray(numbers == frame)
+        box = mask.getbbox() or (0, 0, 1, 1)
+        part = searched.crop(box)
+        image = part.copy()
+        image.paste(CLEAR, (0, 0, *image.size))
+        image.paste(part, mask=mask.crop(box))
+        yield image, box[:2]
+
+
+def _in_palette(image: Image.Image) -> Image.Image:
+    """Reduce a picture to colours that leave `CLEAR` free."""
+    if image.mode != "P":
+        image = image.quantize(CLEAR, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        image.putpalette(bytes(image.getpalette() or []).ljust(3 * 256, b"\0"))
+    return image
+
+
+def _frame(image: Image.Image, corner: tuple[int, int], duration: int) -> list[bytes]:
+    return GifImagePlugin.getdata(
+        image, corner, duration=duration, transparency=CLEAR, disposal=KEEP, include_color_table=True
+    )

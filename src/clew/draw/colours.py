@@ -1,0 +1,41 @@
+"""The colours of every drawing, and where each stands in a palette of one byte."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Colour = tuple[int, int, int]
+Bytes = NDArray[np.uint8]
+
+WHITE, BLACK, SLATE, GREY = (255, 255, 255), (0, 0, 0), (33, 41, 60), (100, 110, 130)
+BLUE, RED = (20, 90, 255), (245, 30, 50)
+
+# A ramp is the colours that it passes through, evenly spaced.
+ROUTE = BLUE, (150, 50, 200), RED
+EXPLORED = (255, 238, 160), (186, 230, 164), (104, 202, 196)  # pale, so that a route stands out on it
+HEAT = (255, 243, 176), (253, 187, 84), (238, 108, 77), (176, 52, 124), (88, 48, 156)
+SIDES = (160, 195, 255), (255, 170, 170)
+COSTS = (252, 251, 247), (214, 203, 182), (138, 120, 100)
+HEIGHTS = (158, 196, 150), (226, 222, 172), (206, 176, 140), (252, 250, 248)
+
+WALL, FLOOR, CLEAR = 0, 1, 255
+WASH_SHADES, ROUTE_SHADES, GREY_SHADES = range(2, 114), range(114, 242), range(242, CLEAR)
+
+
+def ramp(stops: Sequence[Colour], count: int) -> Bytes:
+    """Return this many colours along a ramp, one a row."""
+    places = np.linspace(0, len(stops) - 1, count)
+    channels = [np.interp(places, range(len(stops)), channel) for channel in zip(*stops, strict=True)]
+    return np.column_stack(channels).round().astype(np.uint8)
+
+
+def spread(shades: range, count: int) -> Bytes:
+    """Return this many places in the palette, from the first of `shades` to the last."""
+    return np.linspace(shades[0], shades[-1], count).round().astype(np.uint8)
+
+
+def palette(wall: Colour, wash: Sequence[Colour]) -> Bytes:
+    """Return all 256 colours. The greys are for the edges of letters."""
+    ramps = (wash, WASH_SHADES), (ROUTE, ROUTE_SHADES), ((SLATE, WHITE), GREY_SHADES)
+    return np.vstack([[wall, WHITE], *(ramp(stops, len(shades)) for stops, shades in ramps), WHITE]).astype(np.uint8)

@@ -1,0 +1,70 @@
+"""The formats that a drawing can be saved in, and what each can hold."""
+
+import io
+import os
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from clew.errors import BadInput
+from clew.files.output import whole_file
+from clew.speech import listing, option, quote
+
+Name = str | os.PathLike[str]
+
+FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".svg": "SVG", ".gif": "GIF"}
+SETTINGS: dict[str, dict[str, Any]] = {
+    "PNG": {"compress_level": 1},  # many times faster than the default, for a file that is a little larger
+    "JPEG": {"quality": 90, "subsampling": 0},  # subsampled colour would smear a thin route
+    "GIF": {},
+}
+LONGEST_SIDE = {"JPEG": 65_500, "GIF": 65_535}
+MOST_BYTES = 1 << 30  # of a picture that was enlarged
+
+
+def check_name(path: Name, endings: tuple[str, ...] = tuple(FORMATS)) -> str:
+    """Return the ending of an output's name, or raise BadInput if a file of that name cannot be written."""
+    target = Path(path)
+    if target.is_dir():
+        problem = "it is a folder; name a file in it"
+    elif target.suffix.lower() not in endings:
+        problem = f"end the name in {listing(endings)}"
+    elif not target.parent.is_dir():
+        problem = f"there is no folder {target.parent}"
+    else:
+        return target.suffix.lower()
+    raise BadInput(f"cannot write {os.fspath(path)}: {problem}")
+
+
+def format_of(path: Name) -> str:
+    """Return the format that an output's name asks for."""
+    return FORMATS[check_name(path)]
+
+
+def check_size(path: Name, size: tuple[int, int], scale: Any, in_colour: bool = False) -> None:
+    """Refuse a picture that memory or its format cannot hold once it is enlarged by `scale`."""
+    if not hasattr(scale, "__index__") or scale < 1:
+        raise BadInput(f"{option('scale')} is a whole number of 1 or more, not {quote(scale)}")
+    kind, (width, height) = format_of(path), (side * int(scale) for side in size)
+    problem = f"cannot write {os.fspath(path)}: {width:,} x {height:,} pixels"
+    if kind != "SVG" and scale > 1 and width * height * (4 if in_colour or kind == "JPEG" else 1) > MOST_BYTES:
+        raise BadInput(f"{problem} are too many; give a smaller {option('scale')}")
+    if max(width, height) > LONGEST_SIDE.get(kind, 2**31 - 1):
+        raise BadInput(f"{problem} are more than {kind} holds; end the name in .png, or lower {option('scale')}")
+
+
+def write_image(image: Image.Image, path: Name) -> None:
+    """Save pixels in the format that the name asks for."""
+    kind = format_of(path)
+    if kind == "JPEG" and image.mode != "RGB":
+        image = image.convert("RGB")
+    with whole_file(path) as file:
+        image.save(file, kind, **SETTINGS[kind])
+
+
+def encoded(image: Image.Image, kind: str = "PNG") -> bytes:
+    """Return the bytes of a picture that will be part of a document."""
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **(SETTINGS[kind] if kind == "JPEG" else {}))
+    return buffer.getvalue()

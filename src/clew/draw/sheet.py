@@ -1,0 +1,84 @@
+"""A page: scenes, words and colour bars, each in its place."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clew.draw.colours import GREY, Colour
+from clew.draw.formats import Name, format_of, write_image
+from clew.draw.scene import Scene, View
+from clew.files.output import whole_file
+
+LETTER = 0.56  # a generous mean width of a letter, as a share of its size
+
+
+class Panel(NamedTuple):
+    """A scene, by its top left corner."""
+
+    scene: Scene
+    view: View
+    x: int = 0
+    y: int = 0
+
+
+class Label(NamedTuple):
+    """Words, by the left end of their baseline or, if `ends_here`, the right."""
+
+    text: str
+    x: int
+    y: int
+    size: int
+    colour: Colour = GREY
+    bold: bool = False
+    ends_here: bool = False
+
+
+class Bar(NamedTuple):
+    """A ramp of colours, by its top left corner."""
+
+    ramp: Sequence[Colour]
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Sheet(NamedTuple):
+    """All that one file shows."""
+
+    size: tuple[int, int]
+    panels: Sequence[Panel]
+    labels: Sequence[Label] = ()
+    bars: Sequence[Bar] = ()
+
+    def with_key(self, first: str, ramp: Sequence[Colour], last: str) -> "Sheet":
+        """Add a colour bar at the foot, between the words for its two ends."""
+        width, height = self.size
+        size = max(min(width // 40, height // 22), 13)
+        before, after = (round((len(words) * LETTER + 1.5) * size) for words in (first, last))
+        width = max(width, before + 3 * size + after)
+        length = min(width - before - after, 14 * size)
+        left, baseline = (width - length + before - after) // 2, height + round(1.6 * size)
+        words = [
+            Label(first, left - size // 2, baseline, size, ends_here=True),
+            Label(last, left + length + size // 2, baseline, size),
+        ]
+        bar = Bar(ramp, left, baseline - round(0.75 * size), length, round(0.8 * size))
+        return Sheet((width, height + round(2.6 * size)), self.panels, [*self.labels, *words], [*self.bars, bar])
+
+
+def alone(scene: Scene, view: View) -> Sheet:
+    """Return a sheet that one scene fills."""
+    return Sheet(view.size, [Panel(scene, view)])
+
+
+def save_sheet(sheet: Sheet, path: Name) -> None:
+    """Save a sheet in the format that the name asks for."""
+    if format_of(path) == "SVG":
+        from clew.draw.svg import sheet_as_svg
+
+        with whole_file(path) as file:
+            file.write(sheet_as_svg(sheet).encode())
+    else:
+        from clew.draw.raster import paint_sheet
+
+        write_image(paint_sheet(sheet), path)

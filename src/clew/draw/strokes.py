@@ -1,0 +1,82 @@
+"""A route and its marks as shapes in pixels, the same for every format."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.draw.colours import ROUTE, ROUTE_SHADES, SLATE, WHITE, Colour, ramp
+from clew.draw.scene import Cells, Scene, View
+
+Points = NDArray[np.float64]  # an x and a y in each row
+
+
+class Stroke(NamedTuple):
+    """A line with round ends and corners."""
+
+    points: Points
+    width: float
+    colour: Colour
+
+
+class Circle(NamedTuple):
+    """A circle whose edge lies inside its radius."""
+
+    centre: Points
+    radius: float
+    fill: Colour | None
+    edge: Colour
+    edge_width: float
+
+
+def strokes(line: Cells, view: View) -> Iterator[Stroke]:
+    """Cut a route into stretches of one colour each, from blue to red."""
+    points = view.centres(line)
+    if view.picture:
+        points = _smoothed(points, view.corridor)
+    along = _distance_along(points)
+    turns = _turns(points)
+    cuts = np.linspace(0, along[-1], len(ROUTE_SHADES) + 1)
+    places = np.union1d(along[turns], cuts)
+    points = _points_at(places, along, points)
+    stretches = pairwise(places.searchsorted(cuts))
+    for (first, last), colour in zip(stretches, ramp(ROUTE, len(ROUTE_SHADES)).tolist(), strict=True):
+        if last > first:
+            yield Stroke(points[first : last + 1], view.pen, tuple(colour))
+
+
+def circles(scene: Scene, view: View) -> Iterator[Circle]:
+    """Mark a scene's dots and its ring."""
+    for cell, colour in scene.dots:
+        yield Circle(view.centres(cell), view.dot * 1.2, colour, WHITE, view.dot / 4)
+    if scene.ring is not None:
+        one, other = view.centres(scene.ring)
+        width = max(max(view.size) / 250, 2)
+        radius = float(np.hypot(*(one - other))) / 2 + max(0.75 * view.corridor, 6 * width)
+        yield Circle((one + other) / 2, radius + width, None, WHITE, 3 * width)
+        yield Circle((one + other) / 2, radius, None, SLATE, width)
+
+
+def _distance_along(points: Points) -> Points:
+    return np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+
+
+def _points_at(places: Points, along: Points, points: Points) -> Points:
+    return np.column_stack([np.interp(places, along, axis) for axis in points.T])
+
+
+def _turns(points: Points) -> NDArray[np.bool_]:
+    turns = np.ones(len(points), bool)
+    turns[1:-1] = np.abs(np.diff(points, 2, axis=0)).max(axis=1) > 1e-6
+    return turns
+
+
+def _smoothed(points: Points, corridor: float) -> Points:
+    """Iron out the stairs that cells make of a slanted corridor, moving no point by a fifth of its width."""
+    along, window = _distance_along(points), 7
+    samples = int(along[-1] / max(corridor / window, 0.5)) + 2
+    even = np.pad(_points_at(np.linspace(0, along[-1], samples), along, points), [(window // 2,), (0,)], "edge")
+    means = np.column_stack([np.convolve(axis, np.ones(window) / window, "valid") for axis in even.T])
+    return np.vstack([points[0], means[1:-1:2], points[-1]])

@@ -1,0 +1,94 @@
+"""Sheets as SVG: routes, marks, words and the walls of a modest maze are shapes; the rest is an embedded picture."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from html import escape
+
+import numpy as np
+
+from clew.draw.colours import SLATE, Colour
+from clew.draw.formats import encoded
+from clew.draw.ground import paint_cells
+from clew.draw.scene import Scene, View
+from clew.draw.sheet import Bar, Label, Panel, Sheet
+from clew.draw.strokes import circles, strokes
+
+MOST_DRAWN_CELLS = 250_000  # beyond this a viewer is quicker with a picture of the walls than with their outline
+
+
+def sheet_as_svg(sheet: Sheet) -> str:
+    """Return a sheet as a document."""
+    width, height = sheet.size
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        'font-family="Helvetica, Arial, sans-serif">',
+        '<rect width="100%" height="100%" fill="#fff"/>',
+        *(line for panel in sheet.panels for line in _panel(panel)),
+        *(_bar(bar, f"ramp{number}") for number, bar in enumerate(sheet.bars)),
+        *map(_label, sheet.labels),
+        "</svg>\n",
+    ]
+    return "\n".join(lines)
+
+
+def _panel(panel: Panel) -> Iterator[str]:
+    scene, view = panel.scene, panel.view
+    yield f'<g transform="translate({panel.x} {panel.y})">'
+    outlined = view.flat and view.grid.size <= MOST_DRAWN_CELLS
+    if scene.wash or not outlined:
+        yield _embedded(scene, view)
+    if outlined:
+        yield _walls(view)
+    if scene.line is not None:
+        yield f'<g fill="none" stroke-width="{view.pen:.2f}" stroke-linecap="round" stroke-linejoin="round">'
+        for stroke in strokes(scene.line, view):
+            points = " ".join(f"{x:.7g},{y:.7g}" for x, y in stroke.points.round(2).tolist())
+            yield f'<polyline stroke="{_hex(stroke.colour)}" points="{points}"/>'
+        yield "</g>"
+    for (x, y), radius, fill, edge, edge_width in circles(scene, view):
+        yield (
+            f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius - edge_width / 2:.2f}" '
+            f'fill="{_hex(fill) if fill else "none"}" stroke="{_hex(edge)}" stroke-width="{edge_width:.2f}"/>'
+        )
+    yield "</g>"
+
+
+def _embedded(scene: Scene, view: View) -> str:
+    image = paint_cells(Scene(scene.wash), view.at_most(max(view.natural)))
+    kind, rendering = ("JPEG", "auto") if view.picture else ("PNG", "pixelated")
+    return (
+        f'<image width="{view.size[0]}" height="{view.size[1]}" preserveAspectRatio="none" '
+        f'style="image-rendering:{rendering}" '
+        f'href="data:image/{kind.lower()};base64,{b64encode(encoded(image, kind)).decode()}"/>'
+    )
+
+
+def _walls(view: View) -> str:
+    """Outline each run of wall along a row."""
+    rows, columns = np.nonzero(np.diff(view.grid.open, axis=1, prepend=True, append=True))
+    runs = zip(rows[::2].tolist(), columns[::2].tolist(), columns[1::2].tolist(), strict=True)
+    outline = "".join(f"M{left} {row}H{right}v1H{left}z" for row, left, right in runs)
+    return f'<path transform="scale({view.zoom:g})" fill="{_hex(SLATE)}" shape-rendering="crispEdges" d="{outline}"/>'
+
+
+def _bar(bar: Bar, name: str) -> str:
+    stops = "".join(
+        f'<stop offset="{place / (len(bar.ramp) - 1):g}" stop-color="{_hex(colour)}"/>'
+        for place, colour in enumerate(bar.ramp)
+    )
+    return (
+        f'<linearGradient id="{name}">{stops}</linearGradient>'
+        f'<rect x="{bar.x}" y="{bar.y}" width="{bar.width}" height="{bar.height}" fill="url(#{name})"/>'
+    )
+
+
+def _label(label: Label) -> str:
+    manner = ' font-weight="bold"' * label.bold + ' text-anchor="end"' * label.ends_here
+    return (
+        f'<text x="{label.x}" y="{label.y}" font-size="{label.size}" fill="{_hex(label.colour)}"{manner}>'
+        f"{escape(label.text)}</text>"
+    )
+
+
+def _hex(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
