@@ -30,7 +30,7 @@ def save_animation(route: Route, path: Name, *, scale: int | None = None) -> Non
     view = view if scale else view.at_most(LARGEST if view.flat else NOTEBOOK)
     solved, cells = route_scene(route, explored=True), expanded_cells(route)
     frames = min(FRAMES, len(cells))
-    dots = solved.dots if view.pen != view.scale or view.grid.roomy else ()
+    dots = () if view.cramped else solved.dots
     with progress("animating", frames + 2) as advance, whole_file(path) as file:
         opening = _in_palette(paint(Scene(dots=dots), view))
         file.writelines(GifImagePlugin.getheader(opening, info={"loop": 0})[0])

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 Colour = tuple[int, int, int]
 Bytes = NDArray[np.uint8]
 
-WHITE, BLACK, SLATE, GREY = (255, 255, 255), (0, 0, 0), (33, 41, 60), (100, 110, 130)
+WHITE, BLACK = (255, 255, 255), (0, 0, 0)
+PAPER, GREY, SLATE = (243, 245, 249), (88, 98, 118), (33, 41, 60)
 BLUE, RED = (20, 90, 255), (245, 30, 50)
 
 # A ramp is the colours that it passes through, evenly spaced.
@@ -35,7 +36,8 @@ def spread(shades: range, count: int) -> Bytes:
     return np.linspace(shades[0], shades[-1], count).round().astype(np.uint8)
 
 
-def palette(wall: Colour, wash: Sequence[Colour]) -> Bytes:
-    """Return all 256 colours. The greys are for the edges of letters."""
+def palette(wash: Sequence[Colour], stark: bool) -> Bytes:
+    """Return all 256 colours, with walls and floor in black and white if `stark`. The greys are for letters."""
+    plan = (BLACK, WHITE) if stark else (SLATE, PAPER)
     ramps = (wash, WASH_SHADES), (ROUTE, ROUTE_SHADES), ((SLATE, WHITE), GREY_SHADES)
-    return np.vstack([[wall, WHITE], *(ramp(stops, len(shades)) for stops, shades in ramps), WHITE]).astype(np.uint8)
+    return np.vstack([plan, *(ramp(stops, len(shades)) for stops, shades in ramps), WHITE]).astype(np.uint8)

@@ -24,9 +24,8 @@ def paint_cells(scene: Scene, view: View) -> Image.Image:
     canvas = (scene.wash.shades if scene.wash else view.grid.open)[sample].astype(np.uint8)
     if view.blocky and scene.line is not None:
         _colour_route(canvas, filled_in(scene.line), view.pen / view.scale)
-    # A maze at its own size keeps its own black.
-    wall = colours.BLACK if view.scale == 1 and view.flat else colours.SLATE
-    palette = colours.palette(wall, scene.wash.ramp if scene.wash else colours.EXPLORED)
+    # A maze at its own size keeps its own black and white.
+    palette = colours.palette(scene.wash.ramp if scene.wash else colours.EXPLORED, view.scale == 1 and view.flat)
     image = Image.fromarray(canvas)
     if view.flat:
         image.putpalette(palette.tobytes())

@@ -4,48 +4,49 @@ import math
 
 from clew.draw.colours import EXPLORED, SLATE
 from clew.draw.formats import Name, check_size
-from clew.draw.scene import Scene, route_scene, view_for
+from clew.draw.scene import route_scene, view_for
 from clew.draw.sheet import LETTER, Label, Panel, Sheet, save_sheet
 from clew.errors import BadInput
-from clew.results.comparison import Comparison, Trial
-from clew.speech import amount
+from clew.results.comparison import Comparison
+from clew.results.route import Route
+from clew.speech import amount, listing
 
 PANEL = 480  # pixels
 
 
 def save_comparison(comparison: Comparison, path: Name, *, scale: int | None = None) -> None:
     """Draw each method's route and, if it was traced, its search, under its name and figures."""
-    routes = [trial.route for trial in comparison if trial.route is not None]
+    routes = {trial.name: trial.route for trial in comparison if trial.route is not None}
     if not routes:
         raise BadInput("every method gave up, so there is nothing to draw")
-    view = view_for(routes[0].space, path, scale)
+    view = view_for(next(iter(routes.values())).space, path, scale)
     view = view if scale else view.within(PANEL)
-    width, height = view.size
-    size = max(width // 30, 14)
-    captions = [_caption(trial) for trial in comparison]
-    across = max(width, round(LETTER * size * max(map(len, captions)) * 0.9)) + size
-    heading = round(3.8 * size)
-    columns = _columns(len(comparison), across / (heading + height))
-    page = columns * across + size, math.ceil(len(comparison) / columns) * (heading + height) + size // 2
-    times = scale or 1
-    check_size(path, (page[0] // times, page[1] // times), times, in_colour=True)
+    size = max(view.size[0] // 25, 15)  # of the letters
+    heading = round(3.9 * size)
+    across = max(view.size[0], round(LETTER * size * max(len(_caption(route)) for route in routes.values()))) + size
+    down = heading + view.size[1]
+    columns = _columns(len(routes), across / down)
+    width, height = columns * across + size, math.ceil(len(routes) / columns) * down
+    check_size(path, (width // (scale or 1), height // (scale or 1)), scale or 1, in_colour=True)
     panels, labels = [], []
-    for place, (trial, caption) in enumerate(zip(comparison, captions, strict=True)):
-        x, y = size + place % columns * across, heading + place // columns * (heading + height)
-        panels.append(Panel(Scene() if trial.route is None else route_scene(trial.route), view, x, y))
-        labels.append(Label(trial.name, x, y - round(1.8 * size), round(1.25 * size), SLATE, bold=True))
-        labels.append(Label(caption, x, y - round(0.55 * size), size))
-    sheet = Sheet(page, panels, labels)
-    traced = any(panel.scene.wash for panel in panels)
-    save_sheet(sheet.with_key("expanded first", EXPLORED, "last") if traced else sheet, path)
+    for place, (name, route) in enumerate(routes.items()):
+        x, y = size + place % columns * across, heading + place // columns * down
+        panels.append(Panel(route_scene(route), view, x, y))
+        labels.append(Label(name, x, y - round(1.8 * size), round(1.25 * size), SLATE, bold=True))
+        labels.append(Label(_caption(route), x, y - round(0.55 * size), size))
+    if beaten := [trial.name for trial in comparison if trial.route is None]:
+        height += round(1.6 * size)
+        labels.append(Label(f"{listing(beaten, 'and')} gave up", size, height, size))
+    if panels[0].scene.wash:
+        sheet = Sheet((width, height), panels, labels).with_key("expanded first", EXPLORED, "last", size)
+    else:
+        sheet = Sheet((width, height + size), panels, labels)
+    save_sheet(sheet, path)
 
 
-def _caption(trial: Trial) -> str:
-    if trial.route is None:
-        return "gave up"
-    cost = trial.route.cost
-    shown = amount(cost if isinstance(cost, int) else float(f"{cost:.6g}"))
-    return f"{trial.route.expanded:,} expanded, cost {shown}{'' if trial.optimal else ', not proven best'}"
+def _caption(route: Route) -> str:
+    cost = amount(route.cost if isinstance(route.cost, int) else float(f"{route.cost:.6g}"))
+    return f"{route.expanded:,} expanded, cost {cost}{'' if route.optimal else ', not proven best'}"
 
 
 def _columns(count: int, aspect: float) -> int:

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from clew.draw.colours import WHITE, ramp
+from clew.draw.colours import GREY_SHADES, WHITE, ramp
 from clew.draw.scene import Scene, View
 from clew.draw.sheet import Sheet
 from clew.draw.strokes import circles, strokes
@@ -52,7 +52,10 @@ def set_page(sheet: Sheet, panels: list[Image.Image]) -> Image.Image:
     for bar in sheet.bars:
         page.paste(Image.fromarray(np.tile(ramp(bar.ramp, bar.width), (bar.height, 1, 1))), (bar.x, bar.y - top))
     if frugal:
-        footer, page = page.quantize(palette=first, dither=Image.Dither.NONE), Image.new("P", sheet.size, 1)
+        footer, page = (
+            page.quantize(palette=first, dither=Image.Dither.NONE),
+            Image.new("P", sheet.size, GREY_SHADES[-1]),
+        )
         page.putpalette(first.getpalette() or [])
         page.paste(footer, (0, top))
     for panel, image in zip(sheet.panels, panels, strict=True):

@@ -15,8 +15,8 @@ def paint(scene: Scene, view: View) -> Image.Image:
     """Return the picture of a scene."""
     image, line = paint_cells(scene, view), scene.line
     if line is not None:
-        if view.blocky and view.pen == view.scale and (scene.wash is None or not view.grid.roomy):
-            return image  # a mark would hide the walls round it
+        if view.cramped:
+            return image
         if not view.blocky and image.mode == "P" and scene.wash is None and _runs_square(line):
             _lay_bars(image, filled_in(line), int(view.scale))
             return image

@@ -80,7 +80,8 @@ class View:
     @property
     def blocky(self) -> bool:
         """Whether cells are so few pixels wide that a route colours them whole."""
-        return self.picture is None and 1 <= self.scale < ROOM_FOR_A_LINE
+        square = self.flat and not self.grid.diagonal
+        return self.picture is None and 1 <= self.scale < (ROOM_FOR_A_LINE if square else 2)
 
     @property
     def corridor(self) -> float:
@@ -95,12 +96,17 @@ class View:
             return max(visible, self.scale) if visible >= 2 * self.scale and self.grid.roomy else self.scale
         if self.picture:
             return max(min(0.4 * self.corridor, 5 * visible), 1.5)
-        return max(0.42 * self.corridor, 2)
+        return max(0.42 * self.corridor, min(1.5 * visible, 2.5))
+
+    @property
+    def cramped(self) -> bool:
+        """Whether a route fills corridors so narrow that a mark on it would hide the walls."""
+        return self.blocky and (max(self.size) < COMFORTABLE / 2 or not self.grid.roomy)
 
     @property
     def dot(self) -> float:
         """The radius of the mark on a start or goal."""
-        return max(0.95 * self.pen, max(self.size) / 130, 5)
+        return max(0.95 * self.pen, max(self.size) / 130, min(max(self.size) / 60, 5))
 
     def centres(self, cells: Cells) -> NDArray[np.float64]:
         """Return the x and y of the middle of each cell, where the first pixel spans 0 to 1."""

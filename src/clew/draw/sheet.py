@@ -50,10 +50,10 @@ class Sheet(NamedTuple):
     labels: Sequence[Label] = ()
     bars: Sequence[Bar] = ()
 
-    def with_key(self, first: str, ramp: Sequence[Colour], last: str) -> "Sheet":
+    def with_key(self, first: str, ramp: Sequence[Colour], last: str, size: int | None = None) -> "Sheet":
         """Add a colour bar at the foot, between the words for its two ends."""
         width, height = self.size
-        size = max(min(width // 40, height // 22), 13)
+        size = size or max(min(width // 40, height // 22), 13)
         before, after = (round((len(words) * LETTER + 1.5) * size) for words in (first, last))
         width = max(width, before + 3 * size + after)
         length = min(width - before - after, 14 * size)

@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 
-from clew.draw.colours import SLATE, Colour
+from clew.draw.colours import PAPER, SLATE, Colour
 from clew.draw.formats import encoded
 from clew.draw.ground import paint_cells
 from clew.draw.scene import Scene, View
@@ -37,6 +37,8 @@ def _panel(panel: Panel) -> Iterator[str]:
     outlined = view.flat and view.grid.size <= MOST_DRAWN_CELLS
     if scene.wash or not outlined:
         yield _embedded(scene, view)
+    else:
+        yield f'<rect width="{view.size[0]}" height="{view.size[1]}" fill="{_hex(PAPER)}"/>'
     if outlined:
         yield _walls(view)
     if scene.line is not None:
