@@ -12,12 +12,15 @@ from clew.grids.grid import Grid
 from clew.question import Question
 from clew.space import Space
 from clew.speech import option, quote
+from clew.states.space import StateSpace
 
 
 def as_space(thing: Any, weighted: bool = False, max_states: int | None = None) -> Space:
     """Return the space that a raw thing stands for."""
     if isinstance(thing, Space):
         return thing if thing.listed else thing.for_one_query(max_states)
+    if callable(thing):
+        return StateSpace(thing, weighted).for_one_query(max_states)
     if isinstance(thing, Mapping):
         return Graph(thing)
     if isinstance(thing, os.PathLike) or (isinstance(thing, str) and "\n" not in thing):

@@ -11,8 +11,10 @@ from clew.question import Question
 from clew.results.comparison import Comparison, Trial
 from clew.search.goals import Trace
 from clew.search.watch import Watch
+from clew.states.space import StateSpace
 
-GUIDED = "greedy", "astar", "idastar"
+EXACT_AND_GUIDED = "astar", "idastar"
+GUIDED = "greedy", *EXACT_AND_GUIDED
 
 
 def compare(
@@ -27,17 +29,30 @@ def compare(
     limit: float | None = None,
     timeout: float | None = None,
     trace: bool = False,
+    weighted: bool = False,
+    max_states: int | None = None,
 ) -> Comparison:
     """Run each method that applies, and give its cost, nodes expanded and time. Each gets the whole `timeout`.
+
+    On a puzzle, A* and IDA* run once with each guess. On a puzzle or a function, a method that has met `max_states`
+    states shows as having given up; the default is lower than that of `route`.
 
     >>> trials = compare(["S...", "....", "...G"])
     >>> trials["astar"].cost, trials["astar"].expanded < trials["dijkstra"].expanded
     (5, True)
     """
-    question = ask(as_space(space), start, goal)
-    question.restrict(avoid, limit, timeout)
-    question.steer(guess, admissible, queue)
-    return Comparison(_try(question, method, named, timeout, trace) for method, named in _entrants(question))
+    space = as_space(space, weighted, max_states)
+    avoid = list(avoid) if isinstance(avoid, Iterator) else avoid
+
+    def pose(method: str) -> Question:
+        """Ask afresh, so that no method finds states numbered by the one before."""
+        allowed = space.allowance(method) if max_states is None and isinstance(space, StateSpace) else max_states
+        question = ask(space.for_one_query(allowed), start, goal)
+        question.restrict(avoid, limit, timeout)
+        question.steer(guess, admissible, queue)
+        return question
+
+    return Comparison(_try(pose(method), method, named, timeout, trace) for method, named in _entrants(pose("auto")))
 
 
 def _entrants(question: Question) -> Iterator[tuple[str, str | None]]:
@@ -48,7 +63,9 @@ def _entrants(question: Question) -> Iterator[tuple[str, str | None]]:
             continue
         if method == "leftturn" and len(question.starts) > 1:
             continue
-        if method not in GUIDED or guided:
+        if method in EXACT_AND_GUIDED and guided and question.guess is None and not space.listed:
+            yield from ((method, name) for name in reversed(space.guesses))
+        elif method not in GUIDED or guided:
             yield method, None
 
 
@@ -56,6 +73,9 @@ def _try(question: Question, method: str, guess: str | None, timeout: float | No
     question = question.but(watch=Watch(timeout), guess=guess or question.guess)
     began = perf_counter()
     try:
+        if guess and not question.space.known_apart(question):
+            question.make_guess()  # so that building its tables is not timed
+            began = perf_counter()
         route = answer(question, method)
     except GaveUp as error:
         return Trial(method, guess, None, perf_counter() - began, str(error))
