@@ -68,7 +68,8 @@ def _tinted(values: NDArray[Any], ramp: tuple[colours.Colour, ...]) -> Bytes:
     if low == high:
         low, high = known.min(), known.max()
     share = np.clip((values - low) / (high - low or 1), 0, 1)
-    return np.take(colours.ramp(ramp, 256), (255 * share).astype(np.uint8), axis=0)
+    tints: Bytes = colours.ramp(ramp, 256)[(255 * share).astype(np.uint8)]
+    return tints
 
 
 def _sunlight(heights: NDArray[np.float32], sides: list[float]) -> NDArray[np.float32]:

@@ -1,5 +1,6 @@
 """What the characters of a typed maze stand for."""
 
+import shlex
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.mazes.page import Codes, Page
-from clew.speech import listing, option, quote
+from clew.speech import in_shell, listing, option, quote
 
 Mask = NDArray[np.bool_]
 
@@ -17,7 +18,7 @@ FLOORS = frozenset(" .·□⬜")
 BLOCKS = frozenset("#█▓▒■⬛")
 ACROSS, UPRIGHT = frozenset("-=─━═"), frozenset("|│┃║")
 LINES = frozenset(["+", *ACROSS, *UPRIGHT, *map(chr, range(0x2500, 0x2580))])  # with all of Unicode's box drawing
-COSTS = frozenset("123456789")
+COSTS, BINARY = frozenset("123456789"), frozenset("01")
 SPLIT_CELLS = frozenset("_▀▄▌▐")
 
 
@@ -49,7 +50,7 @@ def legend_of(page: Page, rows: list[str], codes: Codes, wall: str | None) -> Le
     used = frozenset("".join(map(str.strip, rows)))
     given = frozenset(wall or "")
     if wall is not None and not given & used:
-        raise BadInput(f"{option('wall', wall)} names no character that is in it")
+        raise BadInput(f"{_wall_option(wall)} names no character that is in it")
     symbols = used - (frozenset("".join(MARKS.values())) - given)
     floors = (symbols & FLOORS) - given
     walls = (given | LINES if given & LINES else given) & used or _known_walls(symbols, floors)
@@ -59,11 +60,15 @@ def legend_of(page: Page, rows: list[str], codes: Codes, wall: str | None) -> Le
     elif not walls and symbols == used:
         raise BadInput("it holds no maze: there are no walls, such as #")
     others = symbols - floors - walls
-    if len(others) == 1 and not floors and not others & (COSTS - {"1"}):
-        floors, others = others, frozenset()
-    if strange := others - COSTS - ({"0"} if wall else set()):
+    if walls <= BINARY and (other_digit := others & BINARY):
+        floors |= other_digit
+    elif len(others) == 1 and not floors and not others & COSTS:
+        floors = others
+    # Beside a wall that had to be inferred, a 2 is as likely a mark as a cost.
+    costs = frozenset() if notes else (others - floors) & COSTS
+    if strange := others - floors - costs:
         raise _strange(page, codes, strange, walls)
-    return Legend(walls, others & COSTS, min(floors, default=" "), notes)
+    return Legend(walls, costs, min(floors, default=" "), notes)
 
 
 def _known_walls(symbols: frozenset[str], floors: frozenset[str]) -> frozenset[str]:
@@ -75,7 +80,7 @@ def _wall_by_border(
     codes: Codes, symbols: frozenset[str], floors: frozenset[str]
 ) -> tuple[frozenset[str], tuple[str, ...]]:
     """Of two symbols, the wall is the one that is not known as floor, or that makes a frame and leaves room in it."""
-    unknown = sorted(symbols - floors)
+    unknown = sorted(BINARY if symbols >= BINARY else symbols - floors)
     if len(unknown) == 1 and floors:
         return frozenset(unknown), ()
     if len(unknown) > 4:
@@ -87,7 +92,7 @@ def _wall_by_border(
         wall = drawn == ord(symbol)
         if framed(wall) and wall[1:-1, 1:-1].mean() <= 0.7:
             return frozenset(symbol), (f"{symbol} is taken as wall, since it runs round the border",)
-    choices = listing(option("wall", symbol) for symbol in unknown)
+    choices = listing(map(_wall_option, unknown))
     raise BadInput(f"cannot tell wall from floor, since neither clearly makes an outer wall; give {choices}")
 
 
@@ -97,8 +102,10 @@ def _strange(page: Page, codes: Codes, strange: frozenset[str], walls: frozenset
     if letter in SPLIT_CELLS:
         advice = "which is part wall and part floor; give walls places of their own, as # and +--+ do"
     else:
-        every_wall = quote("".join(sorted(walls)[:3]) + letter)
-        advice = (
-            f"which is neither wall, floor nor mark; remove it or, if it is wall, give {option('wall')} {every_wall}"
-        )
+        every_wall = _wall_option("".join(sorted(walls)[:3]) + letter)
+        advice = f"which is neither wall, floor nor mark; remove it or, if it is wall, give {every_wall}"
     return BadInput(f"{page.where(row, column)} holds {quote(letter)}, {advice}")
+
+
+def _wall_option(letters: str) -> str:
+    return option("wall", shlex.quote(letters) if in_shell.get() else letters)

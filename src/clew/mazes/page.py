@@ -13,7 +13,7 @@ Codes = NDArray[np.unsignedinteger]
 
 FIELD = re.compile(r"""([^\s,;\[\](){}"']+)""")  # one cell of a table
 TABLE_ROW = re.compile(r"""\S["' ]*[,;\t]\s*[^\s,;]|^[\s\[({]*[0-9A-Z](\S*\d)?( +[0-9A-Z](\S*\d)?)+[\s\])}]*$""")
-WHOLE_NUMBER = re.compile(r"(\d)(\.0*(e\+00)?)?")  # as NumPy and spreadsheets write one
+WHOLE_NUMBER = re.compile(r"(\d)(\.0*([eE]\+00)?)?")  # as NumPy and spreadsheets write one
 NOTHING = re.compile(r"""[\s,;\[\](){}"'`\x1a]*""")
 SIZE = re.compile(r"\s*(\d+)(?:[ ,x]+(\d+))?")
 WORD = re.compile(r"[^\W\d_]{3,}")
@@ -39,6 +39,11 @@ class Page(NamedTuple):
                     f"line {number + 1} has {count(length, 'cell')} but line {first + 1} has {width}; make them equal"
                 )
         return list(rows.values())
+
+    def replacing(self, letters: list[str], filler: str) -> "Page":
+        """Return the page with `filler` in each place that holds one of these letters."""
+        pattern = re.compile((r"\b(?:{})\b" if self.table else "{}").format("|".join(letters) or "(?!)"))
+        return self._replace(lines={number: pattern.sub(lambda _: filler, line) for number, line in self.lines.items()})
 
     def where(self, row: int, column: int) -> str:
         """Spell a place in `rows` as an editor counts it."""
@@ -72,7 +77,9 @@ def codes_of(rows: list[str]) -> Codes:
 
 def _is_prose(line: str) -> bool:
     """Letters can be walls and marks too, but those do not make words of many different letters."""
-    return any(len(letters := set(word.lower())) > 2 and letters - set("abegosx") for word in WORD.findall(line))
+    words = [word for word in WORD.findall(line.lower()) if len(set(word)) > 2 and set(word) - set("abegosx")]
+    walled = len(line.split()) == 1 and line.lstrip()[0] == line[-1] and not line[-1].isalpha()  # as in #START#
+    return not walled and sum(map(len, words)) >= len(line.replace(" ", "").strip(",;=-#*")) / 4 and bool(words)
 
 
 def _gives_the_size(line: str, next_line: str, height: int) -> bool:

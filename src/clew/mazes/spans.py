@@ -7,6 +7,7 @@ gives a maze the same number of steps however it is typed.
 import numpy as np
 from numpy.typing import NDArray
 
+from clew.errors import BadInput
 from clew.mazes.letters import ACROSS, LINES, UPRIGHT, Mask, among, framed
 from clew.mazes.page import Codes
 
@@ -19,8 +20,10 @@ def spans_of(codes: Codes, wall: Mask, walls: frozenset[str]) -> tuple[Edges, Ed
     if wall.shape[1] > 4 and (codes[:, 1::2] == ord(" ")).all():  # a blank after each character
         return rows, np.append(columns[:-1:2], columns[-1])
     if walls <= LINES:
-        down = _between_posts(among(codes, walls - UPRIGHT).T, wall.T)
-        return down, _between_posts(among(codes, walls - ACROSS), wall)
+        level = among(codes, walls - UPRIGHT)
+        if len(wall) > 2 and level.any(axis=1).all() and not "".join(walls).isascii():
+            raise BadInput("its corridors run between the lines of text; put a line between each two rows of corners")
+        return _between_posts(level.T, wall.T), _between_posts(among(codes, walls - ACROSS), wall)
     block = _block_width(wall)
     wide = block in (2, 3) and _block_width(wall.T) == 1 and framed(wall[:, ::block])
     return rows, columns[::block] if wide else columns

@@ -48,10 +48,9 @@ def read_text_maze(path: Path, start: Cell | None = None, goal: Cell | None = No
     cells = _cells(codes, is_wall, legend, middles(down), middles(across))
     numbers = list(page.lines)
     ends = given | {role: (numbers[mark.row], mark.column) for role, mark in found.items()}
-    erased = str.maketrans(dict.fromkeys(every_mark, legend.floor))
     maze = TypedMaze(
         cells,
-        page._replace(lines={number: line.translate(erased) for number, line in page.lines.items()}),
+        page.replacing(every_mark, legend.floor),
         (np.append(np.take(numbers, down[:-1]), numbers[down[-1] - 1] + 1), across),
         list(ends.values()),
         "".join(found[role].letter if role in found else MARKS[role][0] for role in MARKS),

@@ -34,7 +34,8 @@ class TypedMaze(Maze):
         self._pinned: dict[int, Cell] = {}  # an end keeps the very character that was marked or named
         for role, end in zip(("start", "goal"), ends, strict=True):
             if end is not None:
-                self._pinned[self.number(end, role)] = tuple(map(int, end))
+                number = self.number(end, role)
+                self._pinned[number] = tuple(map(int, end))
         start, goal = (end and self._cell_of(end) for end in ends)
         if start is None or goal is None:
             start, goal, _ = find_ends(self.open, start, goal)
