@@ -148,6 +148,7 @@ def test_blanks_round_a_ragged_outline_are_not_floor(read):
 
 def test_digits_among_walls_are_costs(read):
     assert clew.route(read("#####\n#S9G#\n#...#\n#####")).cost == 4
+    assert clew.route(read("S9G\n.9.")).cost == 10
 
 
 def test_an_open_field_keeps_a_step_for_each_character(read):

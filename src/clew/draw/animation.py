@@ -67,7 +67,9 @@ def _reveal(searched: Image.Image, numbers: Bytes, frames: int) -> Iterator[tupl
 def _in_palette(image: Image.Image) -> Image.Image:
     """Reduce a picture to colours that leave `CLEAR` free."""
     if image.mode != "P":
-        image = image.quantize(CLEAR, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+        # Refining until few pixels change takes the bands out of a photo, but is slow on a large picture.
+        unsettled = image.width * image.height // 20 if max(image.size) <= NOTEBOOK else 0
+        image = image.quantize(CLEAR, Image.Quantize.MAXCOVERAGE, kmeans=unsettled, dither=Image.Dither.NONE)
         image.putpalette(bytes(image.getpalette() or []).ljust(3 * 256, b"\0"))
     return image
 

@@ -10,7 +10,7 @@ Bytes = NDArray[np.uint8]
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 PAPER, GREY, SLATE = (243, 245, 249), (88, 98, 118), (33, 41, 60)
-BLUE, RED = (20, 90, 255), (245, 30, 50)
+BLUE, RED, AMBER = (20, 90, 255), (245, 30, 50), (255, 196, 0)
 
 # A ramp is the colours that it passes through, evenly spaced.
 ROUTE = BLUE, (150, 50, 200), RED
@@ -21,7 +21,7 @@ COSTS = (252, 251, 247), (214, 203, 182), (138, 120, 100)
 HEIGHTS = (158, 196, 150), (226, 222, 172), (206, 176, 140), (252, 250, 248)
 
 WALL, FLOOR, CLEAR = 0, 1, 255
-WASH_SHADES, ROUTE_SHADES, GREY_SHADES = range(2, 114), range(114, 242), range(242, CLEAR)
+WASH_SHADES, ROUTE_SHADES, GREY_SHADES = range(2, 114), range(114, 242), range(242, 254)
 
 
 def ramp(stops: Sequence[Colour], count: int) -> Bytes:
@@ -40,4 +40,4 @@ def palette(wash: Sequence[Colour], stark: bool) -> Bytes:
     """Return all 256 colours, with walls and floor in black and white if `stark`. The greys are for letters."""
     plan = (BLACK, WHITE) if stark else (SLATE, PAPER)
     ramps = (wash, WASH_SHADES), (ROUTE, ROUTE_SHADES), ((SLATE, WHITE), GREY_SHADES)
-    return np.vstack([plan, *(ramp(stops, len(shades)) for stops, shades in ramps), WHITE]).astype(np.uint8)
+    return np.vstack([plan, *(ramp(stops, len(shades)) for stops, shades in ramps), AMBER, WHITE]).astype(np.uint8)

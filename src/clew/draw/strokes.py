@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.draw.colours import ROUTE, ROUTE_SHADES, SLATE, WHITE, Colour, ramp
+from clew.draw.colours import AMBER, ROUTE, ROUTE_SHADES, SLATE, WHITE, Colour, ramp
 from clew.draw.scene import Cells, Scene, View
 
 Points = NDArray[np.float64]  # an x and a y in each row
@@ -55,8 +55,8 @@ def circles(scene: Scene, view: View) -> Iterator[Circle]:
         one, other = view.centres(scene.ring)
         width = max(max(view.size) / 250, 2)
         radius = float(np.hypot(*(one - other))) / 2 + max(0.75 * view.corridor, 6 * width)
-        yield Circle((one + other) / 2, radius + width, None, WHITE, 3 * width)
-        yield Circle((one + other) / 2, radius, None, SLATE, width)
+        yield Circle((one + other) / 2, radius + width / 2, None, SLATE, 2.5 * width)
+        yield Circle((one + other) / 2, radius, None, AMBER, 1.5 * width)
 
 
 def _distance_along(points: Points) -> Points:

@@ -53,9 +53,11 @@ def legend_of(page: Page, rows: list[str], codes: Codes, wall: str | None) -> Le
         raise BadInput(f"{_wall_option(wall)} names no character that is in it")
     symbols = used - (frozenset("".join(MARKS.values())) - given)
     floors = (symbols & FLOORS) - given
-    walls = (given | LINES if given & LINES else given) & used or _known_walls(symbols, floors)
+    one_of_the_lines = given & LINES and used & UPRIGHT
+    walls = (given | LINES if one_of_the_lines else given) & used or _known_walls(symbols, floors)
     notes: tuple[str, ...] = ()
-    if not walls and symbols - floors:
+    priced = floors and symbols - floors <= COSTS and symbols - floors != {"1"}  # a field of dots and costs
+    if not walls and symbols - floors and not priced:
         walls, notes = _wall_by_border(codes, symbols, floors)
     elif not walls and symbols == used:
         raise BadInput("it holds no maze: there are no walls, such as #")

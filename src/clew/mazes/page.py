@@ -13,7 +13,7 @@ Codes = NDArray[np.unsignedinteger]
 
 FIELD = re.compile(r"""([^\s,;\[\](){}"']+)""")  # one cell of a table
 TABLE_ROW = re.compile(r"""\S["' ]*[,;\t]\s*[^\s,;]|^[\s\[({]*[0-9A-Z](\S*\d)?( +[0-9A-Z](\S*\d)?)+[\s\])}]*$""")
-WHOLE_NUMBER = re.compile(r"(\d)(\.0*([eE]\+00)?)?")  # as NumPy and spreadsheets write one
+WHOLE_NUMBER = re.compile(r"(\d)(\.0*)?([eE]\+00)?")  # as NumPy and spreadsheets write one
 NOTHING = re.compile(r"""[\s,;\[\](){}"'`\x1a]*""")
 SIZE = re.compile(r"\s*(\d+)(?:[ ,x]+(\d+))?")
 WORD = re.compile(r"[^\W\d_]{3,}")
