@@ -49,6 +49,7 @@ def test_solve_tells_steps_work_method_and_reason_and_draws_into_the_current_fol
         "route     120 steps from 1,0 to 39,30, the best there is",
         f"expanded  {route.expanded} nodes",
         f"method    breadthfirst: {route.why}",
+        *(f"note      {note}" for note in json.loads(shell("solve maze.png --json").out)["notes"]),
         "picture   maze.solved.png",
     ]
     assert opened("maze.solved.png") == ("PNG", (41 * 14, 31 * 14), 1)
