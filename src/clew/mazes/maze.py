@@ -7,7 +7,7 @@ from clew.errors import BadInput
 from clew.grids.cells import Cell
 from clew.grids.grid import Grid
 from clew.mazes.digging import dig
-from clew.mazes.ends import find_ends
+from clew.mazes.ends import Sights, find_ends
 from clew.mazes.junctions import Junctions
 
 if TYPE_CHECKING:
@@ -37,6 +37,14 @@ class Maze(Grid):
             self.goal = self.node_at(self.number(goal, "goal"))
         if self.start is None or self.goal is None:
             self.start, self.goal, self.unclear = find_ends(self.open, self.start, self.goal)
+
+    def settle_ends(self, sights: Sights, start: Cell | None, goal: Cell | None) -> None:
+        """Finish reading a picture: take the ends that were given, and the rest from what it shows."""
+        if start is not None:
+            start = self.node_at(self.number(start, "start"))
+        if goal is not None:
+            goal = self.node_at(self.number(goal, "goal"))
+        self.start, self.goal, self.notes, self.unclear = sights.settle(start, goal)
 
     @staticmethod
     def generate(width: int, height: int, *, seed: int | None = None, braid: float = 0) -> "Maze":

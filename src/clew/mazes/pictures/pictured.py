@@ -1,0 +1,91 @@
+"""A maze whose nodes are the pixels of its picture, whatever the size of the cells that are searched."""
+
+import math
+import operator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from clew import speech
+from clew.errors import BadInput
+from clew.grids.grid import Grid
+from clew.mazes.ends import Landmark, Sights
+from clew.mazes.junctions import Junctions
+from clew.mazes.maze import Maze
+from clew.mazes.pictures.decoding import on_white
+from clew.search.arrays import Numbers
+
+FEW_PIXELS = 4
+
+
+class PicturedMaze(Maze):
+    """A node is the (row, column) of the pixel in the middle of a cell, and costs are lengths in pixels.
+
+    Any pixel names the cell that it lies in. One that is in or beside a wall stands for the nearest open cell.
+    """
+
+    def __init__(self, cells: Any, image: Image.Image, scale: int, corridor_width: float, *, diagonal: bool) -> None:
+        Grid.__init__(self, cells, diagonal, cell_size=scale)
+        self._image, self._scale = image, scale
+        self.pixels_per_cell, self.corridor_width = float(scale), float(corridor_width)
+
+    def picture(self) -> Image.Image:
+        shown = on_white(self._image)
+        return shown.copy() if shown is self._image else shown
+
+    def junctions(self) -> Junctions:
+        if not self.uniform:
+            advice = f"leave out {speech.option('junctions', True)}" if speech.in_shell.get() else "search it as it is"
+            raise BadInput(f"only a maze of square cells has a graph of junctions, and this is a drawing; {advice}")
+        return super().junctions()
+
+    def __contains__(self, node: Any) -> bool:
+        try:
+            row, column = map(operator.index, node)
+        except (TypeError, ValueError):
+            return False
+        return 0 <= row < self._image.height and 0 <= column < self._image.width
+
+    def place(self, node: Any, role: str) -> int:
+        try:
+            row, column = map(operator.index, node)
+        except (TypeError, ValueError):
+            raise BadInput(
+                f"{role} {speech.quote(node)} is not a pixel: give (row, column), or a set of those"
+            ) from None
+        if (row, column) not in self:
+            last = self.spell((self._image.height - 1, self._image.width - 1))
+            raise BadInput(f"{role} {self.spell(node)} is outside the picture, which ends at {last}")
+        return super().place((row // self._scale, column // self._scale), role)
+
+    def number(self, node: Any, role: str) -> int:
+        place = self.place(node, role)
+        near = self.nearest_where(place, lambda box: self.open_within(self.cells.padded[box]))
+        assert near is not None  # a picture without corridors was refused
+        if near != place and math.dist(node, point := self.node_at(near)) > self.corridor_width + FEW_PIXELS:
+            raise BadInput(
+                f"{role} {self.spell(node)} is not in a corridor; the nearest open point is {self.spell(point)}"
+            )
+        return near
+
+    def array_of(self, numbers: Numbers) -> NDArray[Any]:
+        pixels = self.indices_of(numbers) * self._scale + self._scale // 2
+        return np.minimum(pixels, (self._image.height - 1, self._image.width - 1))  # the last cells may be cut short
+
+    def _masked(self, mask: NDArray[np.bool_], role: str) -> list[int]:
+        if self._scale > 1 and mask.shape == self._image.size[::-1]:
+            for axis in 0, 1:
+                mask = np.logical_or.reduceat(mask, np.arange(0, mask.shape[axis], self._scale), axis)
+        return super()._masked(mask, role)
+
+
+def scaled(sights: Sights, scale: int) -> Sights:
+    """Turn the cells of some landmarks into pixels."""
+
+    def moved(landmark: Landmark) -> Landmark:
+        return landmark._replace(cell=tuple(index * scale + scale // 2 for index in landmark.cell))
+
+    marks, gaps, centre, reach = sights
+    return Sights(list(map(moved, marks)), list(map(moved, gaps)), centre and moved(centre), reach * scale)
