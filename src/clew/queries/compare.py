@@ -44,15 +44,22 @@ def compare(
     space = as_space(space, weighted, max_states)
     avoid = list(avoid) if isinstance(avoid, Iterator) else avoid
 
-    def pose(method: str) -> Question:
+    def pose(most: int | None) -> Question:
         """Ask afresh, so that no method finds states numbered by the one before."""
-        allowed = space.allowance(method) if max_states is None and isinstance(space, StateSpace) else max_states
-        question = ask(space.for_one_query(allowed), start, goal)
+        question = ask(space.for_one_query(most), start, goal)
         question.restrict(avoid, limit, timeout)
         question.steer(guess, admissible, queue)
         return question
 
-    return Comparison(_try(pose(method), method, named, timeout, trace) for method, named in _entrants(pose("auto")))
+    first = pose(max_states)
+    return Comparison(
+        _try(pose(max_states or _allowance(first, method)), method, named, timeout, trace)
+        for method, named in _entrants(first)
+    )
+
+
+def _allowance(question: Question, method: str) -> int | None:
+    return question.space.allowance(question, method) if isinstance(question.space, StateSpace) else None
 
 
 def _entrants(question: Question) -> Iterator[tuple[str, str | None]]:
@@ -73,8 +80,8 @@ def _try(question: Question, method: str, guess: str | None, timeout: float | No
     question = question.but(watch=Watch(timeout), guess=guess or question.guess)
     began = perf_counter()
     try:
-        if guess and not question.space.known_apart(question):
-            question.make_guess()  # so that building its tables is not timed
+        if guess and isinstance(question.space, StateSpace):
+            question.space.own_guess(question)  # so that building its tables is not timed
             began = perf_counter()
         route = answer(question, method)
     except GaveUp as error:

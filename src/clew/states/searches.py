@@ -22,9 +22,9 @@ def _space(question: Question) -> "StateSpace":
 
 
 def _guess(question: Question) -> Guess:
-    if not callable(question.guess):
-        return question.make_guess()
     space = _space(question)
+    if not callable(question.guess):
+        return space.own_guess(question)
     return GuessOfState(space.of_states(question.guess), space.states, question.ask_guess)
 
 
@@ -41,15 +41,15 @@ def astar(question: Question) -> Found:
 def idastar(question: Question) -> Found:
     """The cheapest route in next to no memory. Without a guess this is plain iterative deepening."""
     space = _space(question)
-    guess = space.default_guess(question)
-    if callable(question.guess):
-        asked = space.of_states(question.guess)
+    if not callable(question.guess):
+        return Deepening(space, question, space.default_guess(question)).run()
+    asked = space.of_states(question.guess)
 
-        def guess(state: Any) -> float:
-            estimate = asked(state)
-            if isinstance(estimate, int | float) and estimate == estimate:
-                return estimate
-            return question.ask_guess(space.numbering.number(state))
+    def guess(state: Any) -> float:
+        estimate = asked(state)
+        if isinstance(estimate, int | float) and estimate == estimate:
+            return estimate
+        return question.ask_guess(space.numbering.number(state))
 
     return Deepening(space, question, guess).run()
 

@@ -13,6 +13,7 @@ from clew.methods import FOLLOWING_A_GUESS
 from clew.question import Found, Question
 from clew.search.arrays import MOST_NODES, Numbers
 from clew.search.goals import Trace
+from clew.search.orders import Guess
 from clew.space import Space, Steps
 from clew.speech import count, option, quote
 from clew.states import deepening, searches
@@ -153,14 +154,18 @@ class StateSpace(Space):
             return "breadthfirst", "every step costs the same, so the first way to reach the goal is the shortest"
         return "dijkstra", "steps may differ in cost and nothing hints where the goal lies"
 
+    def own_guess(self, question: Question) -> Guess:
+        """Return the guess for a question that brings no function of its own."""
+        return question.make_guess()
+
     def default_guess(self, question: Question) -> Callable[[Any], float]:
-        """Return the space's own guess as a function of a state."""
+        """Return the same for IDA*, which numbers no states and can do without a guess."""
         return lambda state: 0
 
     def compared(self) -> list[str]:
         return ["breadthfirst", "depthfirst", "greedy", "dijkstra", "astar", "idastar"]
 
-    def allowance(self, method: str) -> int:
+    def allowance(self, question: Question, method: str) -> int:
         """Return the states that a method may meet in a comparison, where some are bound to be hopeless."""
         return 1_000_000
 
