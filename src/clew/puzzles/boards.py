@@ -18,6 +18,7 @@ from clew.speech import count, listing, quote
 BLANK = "\0"
 MOST_CELLS = 1024  # a route holds every board on its way, which grows with the fifth power of the side
 BLANK_MARKS = re.compile(r"_+|[-.*xX]")
+EMPTY_CELL = re.compile(r"^ *[,;]|[,;] *[,;]|[,;] *$")
 ROW_BREAK = re.compile(r"[\n/]|[\])]\s*,?\s*[\[(]")
 PUNCTUATION = re.compile(r"[\s,;|\[\]()\"'\ufeff]+")
 
@@ -27,7 +28,9 @@ def read_board(tiles: Any, role: str, frame: Frame | None = None) -> tuple[str, 
     rows = _rows_in_text(tiles) if isinstance(tiles, str) else _rows(tiles, role)
     flat = [_tile(tile, role) for row in rows for tile in row]
     if not 2 <= len(flat) <= MOST_CELLS:
-        raise BadInput(f"the {role} has {count(len(flat), 'cell')}; give from 2 to {MOST_CELLS:,}, with 0 for the blank")
+        raise BadInput(
+            f"the {role} has {count(len(flat), 'cell')}; give from 2 to {MOST_CELLS:,}, with 0 for the blank"
+        )
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise BadInput(f"row {number} of the {role} has {count(len(row), 'cell')}, but row 1 has {len(rows[0])}")
@@ -37,7 +40,9 @@ def read_board(tiles: Any, role: str, frame: Frame | None = None) -> tuple[str, 
     elif frame is None and _is_flat(tiles):
         found = _square(found.cells, role)
     if frame is not None and found != frame:
-        raise BadInput(f"the {role} is {found.rows} x {found.columns}, but the puzzle is {frame.rows} x {frame.columns}")
+        raise BadInput(
+            f"the {role} is {found.rows} x {found.columns}, but the puzzle is {frame.rows} x {frame.columns}"
+        )
     _check_each_once(flat, role)
     return "".join(map(chr, flat)), found
 
@@ -64,14 +69,16 @@ def _without_comments(text: str) -> str:
 
 def _rows_in_text(text: str) -> list[list[Any]]:
     lines = ROW_BREAK.split(_without_comments(text))
+    if sum(len(EMPTY_CELL.findall(line)) for line in lines) == 1 and not re.search(r"\b0\b|_", text):
+        lines = [EMPTY_CELL.sub(" _ ", line) for line in lines]  # a spreadsheet in which the blank was left blank
     return [row for line in lines if (row := PUNCTUATION.sub(" ", line).split())]
 
 
 def _tile(tile: Any, role: str) -> int:
     if type(tile) is int:
         return tile
-    if isinstance(tile, str) and re.fullmatch(r"\d{1,9}(\.0*)?", tile):
-        return int(float(tile))
+    if isinstance(tile, str) and re.fullmatch(r"\d{1,9}(\.\d*)?([eE]\+?\d\d?)?", tile):
+        tile = float(tile)  # as NumPy and spreadsheets save whole numbers
     if tile is None or (isinstance(tile, str) and BLANK_MARKS.fullmatch(tile)):
         return 0
     if isinstance(tile, Real) and float(tile).is_integer():

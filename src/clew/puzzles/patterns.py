@@ -21,8 +21,8 @@ from clew.search.watch import SLICE, Watch
 
 MOST_CELLS = 32
 WORTH_KEEPING = 1 << 20  # entries; a smaller table is built in a few milliseconds
-# The letter of each tile's pattern. These were picked by the nodes that they leave on random boards.
-SPLITS = {(Frame(4, 4), 0): (".ccc aabb aabb aabb", ".aaa baaa bbcc bbbc")}
+# The letter of each tile's pattern. A pattern that walls in the blank's home also knows the last move.
+SPLITS = {(Frame(4, 4), 0): (".bba bbaa bbaa ccca", ".ccc aabb aabb aabb")}
 
 Pattern = tuple[int, ...]
 

@@ -36,7 +36,7 @@ class Puzzle(StateSpace):
     """
 
     kind = "puzzle"
-    two_way = True
+    uniform = two_way = True
     methods: ClassVar[Mapping[str, Callable[[Question], Found]]] = {
         **StateSpace.methods,
         "idastar": searches.idastar,
@@ -146,7 +146,9 @@ class Puzzle(StateSpace):
             raise BadInput("the puzzle's own guesses need a board as the goal, not a test; use breadthfirst")
         name = question.guess if isinstance(question.guess, str) else searches.handy_guess(self)
         goals = (self.states[number] for number in question.goals)
-        return NearestGoal(self.states, {goal: searches.gauge(name, self.frame, goal, question.watch) for goal in goals})
+        return NearestGoal(
+            self.states, {goal: searches.gauge(name, self.frame, goal, question.watch) for goal in goals}
+        )
 
     def default_guess(self, question: Question) -> Callable[[Any], float]:
         return self.own_guess(question).of if question.goals else super().default_guess(question)

@@ -38,9 +38,9 @@ class Retrograde:
         self.table: Ints = view(table)
         self.blanks: Ints = zeros(len(table), np.uint32)  # where the blank has been found, for each entry
         self.due: Ints = view(table.copy())  # the layer in which each entry is next expanded
-        goal = sum([home << self.bits * tile for tile, home in enumerate(homes)])
-        self.blanks[goal], self.due[goal] = 1 << blank, 0
-        self.layer = self.entry = self.expanded = self.filled = 0
+        self.entry = sum([home << self.bits * tile for tile, home in enumerate(homes)])  # the first sweep starts here
+        self.blanks[self.entry], self.due[self.entry] = 1 << blank, 0
+        self.layer = self.expanded = self.filled = 0
         self.growing = False
 
     def advance(self, work: int) -> bool:

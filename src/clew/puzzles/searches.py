@@ -76,7 +76,9 @@ def piecemeal(question: Question) -> Found:
     expanded = before.expanded + solver.expanded
     if len(blanks) > question.limit:
         return Found(None, expanded, False, cut_off=True)
-    return Found(puzzle.numbered(boards_along(start, blanks)), expanded, len(blanks) == before.bound, bound=before.bound)
+    return Found(
+        puzzle.numbered(boards_along(start, blanks)), expanded, len(blanks) == before.bound, bound=before.bound
+    )
 
 
 def slides_in_place(question: Question) -> bool:
