@@ -5,38 +5,60 @@
 ['hut', 'lake', 'pass']
 """
 
-from clew.errors import BadInput, ClewError, GaveUp, NegativeCycle, NoRoute, Refuted
-from clew.graphs.graph import Graph
-from clew.grids.grid import Grid
-from clew.mazes.maze import Maze
-from clew.queries.compare import compare
-from clew.queries.distances import distances
-from clew.queries.route import route
-from clew.reading import read
-from clew.results.comparison import Comparison
-from clew.results.distances import Distances
-from clew.results.route import Route
-from clew.search.priority import FibonacciHeap, PriorityQueue
-from clew.space import Space
+from importlib import import_module
 
-__all__ = [
-    "BadInput",
-    "ClewError",
-    "Comparison",
-    "Distances",
-    "FibonacciHeap",
-    "GaveUp",
-    "Graph",
-    "Grid",
-    "Maze",
-    "NegativeCycle",
-    "NoRoute",
-    "PriorityQueue",
-    "Refuted",
-    "Route",
-    "Space",
-    "compare",
-    "distances",
-    "read",
-    "route",
-]
+TYPE_CHECKING = False  # NetworkX imports this package whenever it starts, so not even `typing` is loaded here
+
+if TYPE_CHECKING:
+    from clew.errors import BadInput as BadInput
+    from clew.errors import ClewError as ClewError
+    from clew.errors import GaveUp as GaveUp
+    from clew.errors import NegativeCycle as NegativeCycle
+    from clew.errors import NoRoute as NoRoute
+    from clew.errors import Refuted as Refuted
+    from clew.graphs.graph import Graph as Graph
+    from clew.grids.grid import Grid as Grid
+    from clew.mazes.maze import Maze as Maze
+    from clew.queries.alternatives import alternatives as alternatives
+    from clew.queries.compare import compare as compare
+    from clew.queries.distances import distances as distances
+    from clew.queries.matrix import matrix as matrix
+    from clew.queries.matrix import matrix_rows as matrix_rows
+    from clew.queries.route import route as route
+    from clew.reading import read as read
+    from clew.results.comparison import Comparison as Comparison
+    from clew.results.distances import Distances as Distances
+    from clew.results.route import Route as Route
+    from clew.search.priority import FibonacciHeap as FibonacciHeap
+    from clew.search.priority import PriorityQueue as PriorityQueue
+    from clew.space import Space as Space
+else:
+    _HOMES = {
+        "errors": "BadInput ClewError GaveUp NegativeCycle NoRoute Refuted",
+        "graphs.graph": "Graph",
+        "grids.grid": "Grid",
+        "mazes.maze": "Maze",
+        "queries.alternatives": "alternatives",
+        "queries.compare": "compare",
+        "queries.distances": "distances",
+        "queries.matrix": "matrix matrix_rows",
+        "queries.route": "route",
+        "reading": "read",
+        "results.comparison": "Comparison",
+        "results.distances": "Distances",
+        "results.route": "Route",
+        "search.priority": "FibonacciHeap PriorityQueue",
+        "space": "Space",
+    }
+    _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+    __all__ = sorted(_HOME_OF)
+
+    def __getattr__(name: str) -> object:
+        """Import each public name when it is first used."""
+        if name not in _HOME_OF:
+            raise AttributeError(f"module 'clew' has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(f"clew.{_HOME_OF[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -94,13 +94,17 @@ def bellmanford(question: Question) -> Found:
 
 def dead_ends(question: Question) -> list[int]:
     """Return the nodes from which no goal can be reached."""
+    return unreached(question.but(starts=question.listed_goals()), question.space.backward)
+
+
+def unreached(question: Question, links: Links) -> list[int]:
+    """Return the nodes that these links do not lead to from the starts."""
     space = question.space
-    from_the_goals = question.afresh().but(starts=question.listed_goals(), goals=[], limit=inf)
-    search = from_the_goals.begin(space.backward, SHALLOWEST, None, 1)
+    search = question.but(goals=[], limit=inf, trace=None, queue=None).begin(links, SHALLOWEST, None, 1)
     question.watch.run(search)
-    unreached: list[int] = np.flatnonzero(np.asarray(search.best)[: space.size] == inf).tolist()
+    numbers: list[int] = np.flatnonzero(np.asarray(search.best)[: space.size] == inf).tolist()
     space.pool.give_back(search)
-    return unreached
+    return numbers
 
 
 def spread(question: Question, links: Links, goal: Goal | None = None) -> Search:
@@ -116,11 +120,10 @@ def spread(question: Question, links: Links, goal: Goal | None = None) -> Search
     return search
 
 
-def _spread_round_by_round(question: Question, links: Links, margin: float = 0) -> Search:
+def _spread_round_by_round(question: Question, links: Links) -> Search:
     """Bellman (1958) and Ford (1956). A cycle among the pointers to previous nodes is a negative cycle."""
     space = question.space
     search = question.begin(links, ROUND_BY_ROUND, None, 1)
-    search.margin = margin
     slices, done = 0, False
     while not done:
         done = search.advance(min(SLICE, 4 * space.size))
@@ -131,7 +134,7 @@ def _spread_round_by_round(question: Question, links: Links, margin: float = 0) 
         reached = np.flatnonzero(np.isfinite(search.best)).astype(np.int32)
         if cycle := find_cycle(search.came_from, view(reached)):
             rounding = _raise_if_negative(question, np.array(cycle, np.int32), links, search)
-            return _spread_round_by_round(question, links, max(rounding, 2 * margin))
+            return _spread_round_by_round(question.but(margin=max(rounding, 2 * question.margin)), links)
     return search
 
 

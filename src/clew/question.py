@@ -42,6 +42,8 @@ class Question:
     admissible = False
     queue: str | None = None
     trace: Trace | None = None
+    start_costs: list[float] | None = None  # what has been spent on reaching each start
+    margin = 0.0  # what a way must save to count as cheaper, where rounding could otherwise feed on itself
 
     def __init__(self, space: Space, starts: list[int]) -> None:
         self.space = space
@@ -103,6 +105,10 @@ class Question:
         between = [self.but(starts=start, goals=stop, test=None, via=[]) for start, stop in pairwise(starts)]
         return [*between, self.but(starts=starts[-1], via=[])]
 
+    def has_arrived(self, number: int) -> bool:
+        """Say whether a node is a goal."""
+        return number in self.goals if self.test is None else bool(self.test(self.space.node_at(number)))
+
     def listed_goals(self) -> list[int]:
         """Return the goals, by trying the test on every node if there is one."""
         if self.test is None:
@@ -149,5 +155,7 @@ class Question:
         search.begin(links, order, goal, queue, width or space.bucket_width or 1, self.limit)
         search.block(self.avoid)
         search.mark(self.goals)
-        search.seed(self.starts)
+        if self.margin:
+            search.margin = self.margin
+        search.seed(self.starts, self.start_costs)
         return search

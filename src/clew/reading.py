@@ -2,21 +2,31 @@
 
 import inspect
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from clew.errors import BadInput
-from clew.files.text import suffix
+from clew.files.text import read_start, suffix
 from clew.space import Space
 from clew.speech import listing, option, quote
 
-# kind: its reader, which is imported when first needed, and the endings that name it
+# kind: its reader, which is imported when first needed, and the endings that settle it
 READERS = {
-    "picture": ("clew.mazes.pictures:read_picture", ".png .jpg .jpeg .gif .bmp .webp .pbm .pgm .ppm .tif .tiff"),
+    "picture": ("clew.mazes.pictures:read_picture", ".png .jpg .jpeg .gif .bmp .webp .pbm .pgm .ppm"),
     "maze": ("clew.mazes.text:read_text_maze", ".maze"),
+    "edges": ("clew.graphs.formats.edgelist:read_edge_list", ".edges .edgelist"),
+    "dimacs": ("clew.graphs.formats.dimacs:read_dimacs", ".gr"),
+    "graphml": ("clew.graphs.formats.graphml:read_graphml", ".graphml"),
+    "json": ("clew.graphs.formats.jsondict:read_json", ".json"),
+    "movingai": ("clew.grids.formats.movingai:read_movingai", ".map"),
+    "ros": ("clew.grids.formats.ros:read_ros", ".yaml .yml"),
+    "array": ("clew.grids.formats.npy:read_npy", ".npy"),
+    "raster": ("clew.grids.formats.rasters:read_raster", ".hgt .asc"),
 }
+TEXT = ".txt", ".csv", ".tsv"
 
 
 def read(path: str | os.PathLike[str], kind: str | None = None, **options: Any) -> Any:
@@ -25,13 +35,12 @@ def read(path: str | os.PathLike[str], kind: str | None = None, **options: Any) 
     if kind is not None and kind not in READERS:
         raise BadInput(f"there is no {option('kind', kind)}; choose {listing(READERS)}")
     try:
-        with file.open("rb") as stream:
-            if file.is_file() and not stream.read(1):
-                raise BadInput("it is empty")
-        kind = kind or kind_of(file)
+        if file.is_file() and not file.stat().st_size:
+            raise BadInput("it is empty")
+        kind = kind or _kind_of(file, options)
         reader: Callable[..., Space] = resolve_name(READERS[kind][0])
-        for name in options.keys() - list(inspect.signature(reader).parameters)[1:]:
-            raise BadInput(f"{option(name)} does not apply to this kind of file, {quote(kind)}")
+        for name in sorted(options.keys() - list(inspect.signature(reader).parameters)[1:]):
+            raise BadInput(f"{option(name)} does not apply to a file of the kind {quote(kind)}")
         return reader(file, **options)
     except BadInput as error:
         raise BadInput(f"{os.fspath(path)}: {error}") from None
@@ -39,11 +48,56 @@ def read(path: str | os.PathLike[str], kind: str | None = None, **options: Any) 
         raise BadInput(f"{os.fspath(path)}: {(error.strerror or str(error)).lower()}") from None
 
 
-def kind_of(file: Path) -> str:
-    """Return the kind of a file by its name or, where that says nothing, by its content."""
-    for kind, (_, endings) in READERS.items():
-        if suffix(file) in endings.split():
-            return kind
-    from clew.mazes.pictures import is_picture
+def kind_of(file: Path) -> str | None:
+    """Return the kind of a file, or None if it cannot be opened, which `read` will explain."""
+    try:
+        return _kind_of(file, {})
+    except (BadInput, OSError):
+        return None
 
-    return "picture" if suffix(file) != ".txt" and is_picture(file) else "maze"
+
+def _kind_of(file: Path, options: dict[str, Any]) -> str:
+    """Go by the file's name or, where that says too little, by its content."""
+    ending = suffix(file)
+    for kind, (_, endings) in READERS.items():
+        if ending in endings.split():
+            return kind
+    if file.name.lower().endswith(".hgt.zip"):
+        return "raster"
+    if ending not in TEXT and file.is_file():
+        from clew.mazes.pictures import is_picture
+
+        if ending in (".tif", ".tiff"):
+            from clew.grids.formats.rasters import is_georeferenced
+
+            return "raster" if "values" in options or is_georeferenced(file) else "picture"
+        if is_picture(file):
+            return "picture"
+    if options.keys() & {"wall", "start", "goal"}:
+        return "maze"
+    return _kind_of_text(read_start(file).replace(b"\0", b"")) if file.is_file() else "edges"
+
+
+def _kind_of_text(start: bytes) -> str:
+    if re.search(rb"<graphml\b", start):
+        return "graphml"
+    if re.match(rb'\W{0,3}\s*\{\s*"', start):
+        return "json"
+    if re.search(rb"^p\s+sp\s+\d+\s+\d+", start, re.MULTILINE):
+        return "dimacs"
+    lines = [line for line in start.splitlines() if line.strip()]
+    return "maze" if 2 * sum(map(_is_drawn, lines)) > len(lines) else "edges"
+
+
+def _is_drawn(line: bytes) -> bool:
+    """Say whether a line looks like a row of a maze: walls and floor, or four or more cells of 0 and 1."""
+    cells = line.translate(None, b' \t,;"[]')
+    if not cells.translate(None, b"01SGEAB"):
+        words = re.findall(rb"\w+", line)
+        return len(cells) >= 3 and (len(words) == 1 or len(words) == len(cells) > 3)
+    letters = re.sub(rb"[\W_]", b"", cells)
+    return (
+        len(letters.translate(None, b"Xx")) <= 2
+        and not letters.translate(None, b"XxSGEABsgeab")
+        and len(cells) > len(letters.translate(None, b"Xx"))
+    )

@@ -18,7 +18,7 @@ from clew.search.arrays import Costs, Numbers
 from clew.search.bestfirst import Links
 from clew.search.orders import Guess
 from clew.search.pool import Pool
-from clew.speech import listing, quote
+from clew.speech import listing, option, quote
 
 if TYPE_CHECKING:
     from clew.question import Found, Question
@@ -34,6 +34,10 @@ class Steps(NamedTuple):
     cost: Costs
     edge: Numbers
 
+    def only(self, chosen: Any) -> "Steps":
+        """Return some of the steps, by their places or by a mask."""
+        return Steps(self.tail[chosen], self.head[chosen], self.cost[chosen], self.edge[chosen])
+
 
 class Space(ABC):
     """Anything that can be searched. A space never changes, and any number of threads may share it."""
@@ -46,6 +50,7 @@ class Space(ABC):
     start: Any = None
     goal: Any = None
     listed = True  # all its nodes are numbered beforehand, and it can be searched backward
+    certifiable = True  # `steps_from` lists every step that a route may take
     whole = False  # costs were given as whole numbers
     uniform = False  # every step costs the same
     negative = False  # some step costs less than nothing
@@ -135,6 +140,10 @@ class Space(ABC):
         named = [self.spell(self.node_at(number)) for number in numbers[:4]]
         return listing([*named, f"{len(numbers) - 4:,} more"] if len(numbers) > 4 else named)
 
+    def on_earth(self, numbers: Numbers) -> list[list[float]]:
+        """Return the longitude and latitude of some nodes."""
+        raise BadInput(f"this {self.kind} does not say where on Earth it lies; save the answer as .csv or .json")
+
     def to_json(self, node: Any) -> Any:
         """Return a node as JSON shows it."""
         return node
@@ -151,6 +160,11 @@ class Space(ABC):
         """The steps into each node."""
         raise BadInput(f"a {self.kind} does not say which steps lead into a node, so it cannot be searched backward")
 
+    @property
+    def at_any_angle(self) -> "Space":
+        """The same space, with routes in straight lines."""
+        raise BadInput(f"{option('any_angle', True)} applies to grids, not to a {self.kind}")
+
     @abstractmethod
     def steps_from(self, numbers: Numbers) -> Steps:
         """List every step out of these nodes, in their order, without the help of the search kernels."""
@@ -159,20 +173,28 @@ class Space(ABC):
     def cost_along(self, path: Numbers) -> float:
         """Return the cost of a path."""
 
+    def steps_along(self, path: Numbers) -> Steps:
+        """Return the cheapest step between each two nodes of a path."""
+        return self._listed_steps(path, None)
+
     def check_steps(self, path: Numbers, edges: Numbers | None) -> Costs:
         """Return the cost of each step of a path by `steps_from`, or raise Refuted if one does not exist."""
+        return self._listed_steps(path, edges).cost
+
+    def _listed_steps(self, path: Numbers, edges: Numbers | None) -> Steps:
         steps = self.steps_from(np.unique(path[:-1]))
-        on_path = np.isin(steps.head, path)
-        cost_of: dict[tuple[int, ...], float] = {}
-        for tail, head, cost, edge in zip(*(column[on_path].tolist() for column in steps), strict=True):
-            step = (tail, head) if edges is None else (tail, head, edge)
-            cost_of[step] = min(cost, cost_of.get(step, cost))
-        taken = list(zip(path.tolist(), path[1:].tolist(), *([] if edges is None else [edges.tolist()]), strict=False))
-        for step in taken:
-            if step not in cost_of:
-                tail, head = map(self.spell, map(self.node_at, step[:2]))
-                raise Refuted(f"there is no step from {tail} to {head}")
-        return np.array([cost_of[step] for step in taken], float)
+        rows = np.flatnonzero(np.isin(steps.head, path))
+        rows = rows[np.argsort(steps.cost[rows], kind="stable")[::-1]]  # the cheapest comes last, and so stays
+        known, taken = [steps.tail, steps.head], [path[:-1], path[1:]]
+        if edges is not None:
+            known, taken = [*known, steps.edge], [*taken, edges]
+        row_of = dict(zip(zip(*(column[rows].tolist() for column in known), strict=True), rows.tolist(), strict=True))
+        try:
+            chosen = [row_of[step] for step in zip(*(column.tolist() for column in taken), strict=True)]
+        except KeyError as error:
+            tail, head = (self.spell(self.node_at(end)) for end in error.args[0][:2])
+            raise Refuted(f"there is no step from {tail} to {head}") from None
+        return steps.only(chosen)
 
     def edges_along(self, path: Numbers, edges: Numbers | None) -> list[Any]:
         """Name the edge of each step of a path. Without `edges`, each is the cheapest that joins its nodes."""

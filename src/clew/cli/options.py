@@ -1,12 +1,15 @@
 """Options that mean the same in every command that has them."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from clew.errors import BadInput
 from clew.grids.grid import parse_point
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE = click.Path(path_type=Path)
 
@@ -24,7 +27,7 @@ limit = click.option("--limit", type=float, help="Look no further than this cost
 timeout = click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long.")
 
 
-def point(name: str, text: str) -> Any:
+def point(name: str, text: str) -> Callable[[Command], Command]:
     """Make an option that takes X,Y and gives (row, column)."""
     return click.option(name, metavar="X,Y", help=text, callback=lambda _, __, typed: typed and parse_point(typed))
 

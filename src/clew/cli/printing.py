@@ -10,10 +10,10 @@ from clew.results.route import Route
 from clew.speech import amount, count
 
 
-def say(*lines: str) -> None:
+def say(*lines: str, to_errors: bool = False) -> None:
     """Print lines in which a user's labels cannot act on the terminal."""
     for line in lines:
-        click.echo(harmless(line))
+        click.echo(harmless(line), err=to_errors)
 
 
 def harmless(text: str) -> str:
@@ -23,7 +23,7 @@ def harmless(text: str) -> str:
 
 def complain(message: str, exit_code: int) -> int:
     """Tell what went wrong, in one line."""
-    click.echo(f"clew: {harmless(message)}", err=True)
+    say(f"clew: {message}", to_errors=True)
     return exit_code
 
 

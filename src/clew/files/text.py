@@ -2,11 +2,13 @@
 
 import gzip
 import zlib
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 
 from clew.errors import BadInput
 
-MOST_BYTES = 4 << 30
+MOST_BYTES = 2 << 30
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
@@ -15,18 +17,30 @@ def suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def read_start(path: Path) -> bytes:
+    """Return enough of a file's content to tell what it is."""
+    with closing(_parts(path, 1 << 16)) as parts:
+        return next(parts, b"")
+
+
 def read_bytes(path: Path) -> bytes:
     """Return a file's content, unpacked if its name ends in `.gz`."""
-    parts, size = [], 0
+    parts, size = [], path.stat().st_size if path.suffix.lower() != ".gz" else 0
+    for part in _parts(path, max(size, 1 << 24)) if size <= MOST_BYTES else ():
+        parts.append(part)
+        if (size := sum(map(len, parts))) > MOST_BYTES:
+            break
+    if size > MOST_BYTES:
+        raise BadInput(f"it holds more than {MOST_BYTES >> 30} GiB, the most that clew reads as text")
+    return b"".join(parts)
+
+
+def _parts(path: Path, size: int) -> Generator[bytes, None, None]:
     try:
         with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            while part := file.read(1 << 27):
-                parts.append(part)
-                if (size := size + len(part)) > MOST_BYTES:
-                    raise BadInput(f"it holds more than {MOST_BYTES >> 30} GiB, the most that clew reads as text")
+            yield from iter(lambda: file.read(size), b"")
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise BadInput(f"it is cut short or damaged ({error})") from None
-    return b"".join(parts)
 
 
 def read_text(path: Path) -> str:

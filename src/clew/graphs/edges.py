@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import BadInput
-from clew.graphs.labels import Labels
+from clew.graphs.labels import Labels, Whole
 from clew.search.arrays import DEAREST_STEP, Costs, Numbers
 from clew.space import EXACT
 from clew.speech import listing, option, quote
@@ -38,6 +38,18 @@ class Edges(NamedTuple):
     costs: Any  # not yet checked; None counts hops
     directed: bool
     keys: Sequence[Any] | None = None  # what tells parallel edges apart, where there may be any
+
+    def only(self, chosen: NDArray[np.intp]) -> "Edges":
+        """Return the edges in these places, with the keys that they had."""
+        costs = None if self.costs is None else np.asarray(self.costs)[chosen]
+        keys = (
+            None
+            if self.keys is None
+            else Whole(chosen)
+            if self.keys == range(len(self.tails))
+            else [self.keys[edge] for edge in chosen.tolist()]
+        )
+        return self._replace(tails=self.tails[chosen], heads=self.heads[chosen], costs=costs, keys=keys)
 
     def name(self, edge: int) -> str:
         """Name an edge in a message."""
@@ -133,14 +145,11 @@ def mirrored(edges: Edges) -> NDArray[np.bool_]:
 
 def pair_codes(edges: Edges) -> NDArray[np.int64]:
     """Return one number for each edge, equal for edges that join the same two nodes either way."""
-    return np.minimum(edges.tails, edges.heads).astype(np.int64) << 32 | np.maximum(edges.tails, edges.heads)
+    codes: NDArray[np.int64] = np.minimum(edges.tails, edges.heads).astype(np.int64) << 32
+    return codes | np.maximum(edges.tails, edges.heads)
 
 
 def two_way(edges: Edges) -> Edges:
     """Make every edge two-way. One that is listed in both directions counts once."""
-    costs = None if edges.costs is None else np.asarray(edges.costs)
-    kept = np.flatnonzero(~mirrored(edges))
-    keys = None if edges.keys is None else [edges.keys[edge] for edge in kept.tolist()]
-    return Edges(
-        edges.labels, edges.tails[kept], edges.heads[kept], None if costs is None else costs[kept], False, keys
-    )
+    check_costs(edges.costs, len(edges.tails), edges.name)
+    return edges.only(np.flatnonzero(~mirrored(edges)))._replace(directed=False)

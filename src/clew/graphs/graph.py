@@ -1,7 +1,6 @@
 """The graph as a space."""
 
 import copy
-import itertools
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
@@ -41,7 +40,8 @@ class Graph(Space):
 
     kind = "graph"
     positions: Costs | None = None
-    names: Mapping[str, list[int]] = {}  # other spellings that a file gave its nodes, in lower case
+    names: Mapping[Any, str] = {}  # by label, where a file gave them; a name can stand for its node
+    from_text = False  # in a file, 7 and "7" are the same label
 
     def __init__(
         self, data: Any, weight: Weight = AUTO, directed: bool | None = None, *, positions: Any = None
@@ -54,12 +54,11 @@ class Graph(Space):
             from clew.graphs.sources import from_library
 
             edges = from_library(data, weight, directed)
-        priced = check_costs(edges.costs, len(edges.tails), edges.name)
         if directed is not None and edges.directed != directed:
             if directed:
                 raise BadInput("this graph's edges are two-way and have no direction to follow")
             edges = two_way(edges)
-            priced = check_costs(edges.costs, len(edges.tails), edges.name)._replace(whole=priced.whole)
+        priced = check_costs(edges.costs, len(edges.tails), edges.name)
         self.nodes: Labels = edges.labels
         self.size, self.edge_count = len(edges.labels), len(edges.tails)
         self.directed, self.two_way, self._keys = edges.directed, not edges.directed, edges.keys
@@ -114,7 +113,7 @@ class Graph(Space):
         if not (isinstance(edge, tuple) and len(edge) in (2, 3)):
             raise BadInput(f"name an edge as (from, to) or (from, to, key), not as {quote(edge)}")
         steps = self.steps_from(np.array([self.number(edge[0], "node")], np.int32), closed_too=True)
-        found = steps.edge[steps.head == self.number(edge[1], "node")]
+        found: Numbers = steps.edge[steps.head == self.number(edge[1], "node")]
         if len(edge) == 3:
             found = found[[self._keys is not None and self._keys[index] == edge[2] for index in found]]
         if not len(found):
@@ -143,28 +142,42 @@ class Graph(Space):
 
     def number(self, node: Any, role: str) -> int:
         number = self.nodes.find(node)
-        if number is not None:
-            return number
-        named = self.names.get(str(node).casefold().strip(), [])
+        return self._number_by_spelling(node, role) if number is None else number
+
+    def _number_by_spelling(self, node: Any, role: str) -> int:
+        """Find a node that is not given by its label: by its name or, in a file's graph, as text or as a number."""
+        twins = [twin for twin in (str(node), self.parse(str(node))) if twin in self.nodes]
+        if twins and self.from_text:
+            return self.number(twins[0], role)
+        named = self._numbers_by_name.get(str(node).casefold().strip(), [])
         if len(named) == 1:
             return named[0]
         if named:
             raise BadInput(f"{role} {quote(node)} is the name of several nodes: choose {self.spell_all(named)}")
         if isinstance(node, list):
             raise BadInput(f"{role} {quote(node)} is a list; for the nearest of several nodes, give a set")
-        raise BadInput(f"{role} {quote(node)} is not in the {self.kind}{suggestion(node, self._lookalikes(node))}")
+        raise BadInput(
+            f"{role} {quote(node)} is not in the {self.kind}{suggestion(node, twins or self._lookalikes(node))}"
+        )
+
+    @cached_property
+    def _numbers_by_name(self) -> dict[str, list[int]]:
+        numbers: dict[str, list[int]] = {}
+        for label, name in self.names.items():
+            numbers.setdefault(name.casefold(), []).append(self.number(label, "node"))
+        return numbers
 
     def _lookalikes(self, node: Any) -> list[Any]:
-        """Return the labels that are worth comparing with an unknown one, which in a huge graph is not all."""
-        twins = [twin for twin in (str(node), self.parse(str(node))) if twin in self.nodes]
-        if twins or not isinstance(node, str):
-            return twins
-        known = itertools.chain(self.nodes[:1_000_000], self.names)
-        if self.size > 20_000:
-            known = itertools.islice(
-                (label for label in known if str(label)[:2].casefold() == node[:2].casefold()), 20_000
-            )
-        return list(known)
+        """Return the spellings that are worth comparing with an unknown one, which in a huge graph is not all."""
+        if not isinstance(node, str):
+            return []
+        known = [*self.names.values(), *(label for label in self.nodes[:1_000_000] if isinstance(label, str))]
+        if len(known) > 20_000:
+            known = [label for label in known if label[:2].casefold() == node[:2].casefold()][:20_000]
+        return known
+
+    def spell(self, node: Any) -> str:
+        return f"{quote(node)} ({self.names[node]})" if self.names and node in self.names else quote(node)
 
     def nodes_at(self, numbers: Numbers) -> list[Any]:
         return self.nodes.at(numbers)
@@ -197,17 +210,18 @@ class Graph(Space):
         arcs = arcs[usable]
         return Steps(np.repeat(numbers, degree)[usable], arrays.head[arcs], arrays.cost[arcs], arrays.edge[arcs])
 
+    def steps_along(self, path: Numbers) -> Steps:
+        arrays, arcs = self._arcs.arrays, self._arcs.along(view(path))
+        return Steps(path[:-1], path[1:], arrays.cost[arcs], arrays.edge[arcs])
+
     def cost_along(self, path: Numbers) -> float:
-        total: float = 0.0
-        for cost in self._arcs.arrays.cost[self._arcs.along(view(path))].tolist():
-            total += cost  # in order, as the search added them
-        return total
+        return self._arcs.cost_along(view(path))
 
     def edges_along(self, path: Numbers, edges: Numbers | None) -> list[Any]:
         pairs = super().edges_along(path, edges)
         if self._keys is None:
             return pairs
-        taken = self._arcs.arrays.edge[self._arcs.along(view(path))] if edges is None else edges
+        taken = self.steps_along(path).edge if edges is None else edges
         return [(*pair, self._keys[edge]) for pair, edge in zip(pairs, taken.tolist(), strict=True)]
 
     # Choosing a search, and explaining its failure

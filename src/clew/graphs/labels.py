@@ -71,8 +71,14 @@ class Named(Labels):
             return None
 
     def at(self, numbers: Numbers) -> list[Any]:
+        if len(numbers) > 1000:
+            return self._objects[numbers].tolist()  # type: ignore[no-any-return]
         labels = self.labels
         return [labels[number] for number in numbers.tolist()]
+
+    @cached_property
+    def _objects(self) -> NDArray[Any]:
+        return np.fromiter(self.labels, object, len(self.labels))
 
 
 class Whole(Labels):
@@ -107,26 +113,30 @@ class Whole(Labels):
 def number_ends(tails: NDArray[Any], heads: NDArray[Any]) -> tuple[Labels, Numbers, Numbers]:
     """Number the labels at both ends of some edges. Whole numbers keep their order, and others that of arrival."""
     if len(tails) and np.result_type(tails, heads).kind in "iu":
-        return _number_whole(tails, heads)
+        labels, (tail, head) = number_whole([tails, heads])
+        return labels, tail, head
     number_of: dict[Hashable, int] = {}
     ends = [end for edge in zip(tails.tolist(), heads.tolist(), strict=True) for end in edge]
     numbers = np.array([number_of.setdefault(end, len(number_of)) for end in ends], np.int32)
     return Named(list(number_of), number_of), numbers[0::2].copy(), numbers[1::2].copy()
 
 
-def _number_whole(tails: NDArray[Any], heads: NDArray[Any]) -> tuple[Labels, Numbers, Numbers]:
-    least, most = min(int(tails.min()), int(heads.min())), max(int(tails.max()), int(heads.max()))
-    if most - least > min(8 * len(tails) + 1024, 2**31 - 2) or most >= 2**63:
-        values, numbers = np.unique(np.concatenate([tails, heads]), return_inverse=True)
-        return Whole(values), numbers[: len(tails)].astype(np.int32), numbers[len(tails) :].astype(np.int32)
+def number_whole(columns: Sequence[NDArray[Any]]) -> tuple[Labels, list[Numbers]]:
+    """Number the whole-number labels in some columns, not all of which are empty."""
+    filled = [column for column in columns if len(column)]
+    least, most = min(int(column.min()) for column in filled), max(int(column.max()) for column in filled)
+    if most - least > min(4 * sum(map(len, columns)) + 1024, 2**31 - 2) or most >= 2**63:
+        values, places = np.unique(np.concatenate(filled), return_inverse=True)
+        return Whole(values), np.split(places.astype(np.int32), np.cumsum([len(column) for column in columns[:-1]]))
     # The difference fits in 32 bits, so it is right even where the labels themselves wrap round.
     shift = np.array(least).astype(np.int32)
-    tail, head = (np.subtract(ends, shift, dtype=np.int32, casting="unsafe") for ends in (tails, heads))
+    numbers = [np.subtract(column, shift, dtype=np.int32, casting="unsafe") for column in columns]
     present = np.zeros(most - least + 1, bool)
-    present[tail] = True
-    if not present.all():
-        present[head] = True
-    if not present.all():
+    for column in sorted(numbers, key=len):
+        present[column] = True
+        if present.all():
+            break
+    else:
         number_of = np.cumsum(present, dtype=np.int32) - 1
-        tail, head = number_of[tail], number_of[head]
-    return Whole(np.flatnonzero(present) + least), tail, head
+        numbers = [number_of[column] for column in numbers]
+    return Whole(np.flatnonzero(present) + least), numbers

@@ -66,6 +66,8 @@ def as_array(cells: Any) -> NDArray[Any]:
 
 def take_cells(cells: Any, wall: Any) -> Cells:
     """Check and copy whatever the user gave."""
+    if isinstance(cells, Cells):
+        return cells
     if isinstance(cells, str):
         lines = cells.splitlines()
         indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)

@@ -31,7 +31,7 @@ class Flood:
         self.cells, self.marked = padded, padded.copy()
         self.marks: Ints = view(self.marked.reshape(-1))
         self.queue: Ints = zeros(4096)
-        self.row = padded.shape[1]
+        self.row: int = padded.shape[1]
         self.top = self.bottom = self.left = self.right = 0  # the box that holds all marks
 
     def begin(self, starts: list[int], goal: int) -> None:

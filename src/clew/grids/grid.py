@@ -1,27 +1,31 @@
 """The grid as a space: its cells are numbered row by row, border included."""
 
+import copy
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clew import speech
 from clew.errors import BadInput
-from clew.grids import searches
+from clew.grids import changes, searches
 from clew.grids.cells import Cell, Cells, inside, take_cells
 from clew.grids.flood import Flood
 from clew.grids.guesses import Gaps, Straight, prices
+from clew.grids.jumps import Bits, pack, patch
 from clew.grids.lattice import Lattice, unravel
 from clew.grids.moves import Moves, moves_for, summable
+from clew.grids.parts import Box, label_parts, nearest_where
 from clew.question import Found, Question
-from clew.search.arrays import Costs, Numbers, view
+from clew.search.arrays import DEAREST_STEP, Costs, Numbers, view
 from clew.search.bestfirst import Links
 from clew.search.nearness import closest_row
 from clew.search.orders import Guess
+from clew.search.pool import SMALL
 from clew.search.widths import bucket_width, sample_of
 from clew.space import Space, Steps
 
@@ -36,7 +40,9 @@ class Grid(Space):
     a cost, and `S` and `G` are the start and goal. The cells are copied.
 
     A step costs its length times the mean of its two cells or, with `charge="entry"`, times the cell entered.
-    A diagonal step needs the cells beside it open, unless `cut_corners`.
+    A diagonal step needs the cells beside it open, unless `cut_corners`. `cell_size` is a cell's side, or one
+    for each axis. `clearance` is the radius of a robot or unit, in the same measure: the cells where it would
+    overlap a wall count as walls.
 
     >>> import clew
     >>> clew.route(Grid(["S.#", "#.G"])).nodes
@@ -47,11 +53,14 @@ class Grid(Space):
     methods: ClassVar[dict[str, Callable[[Question], Found]]] = {
         "breadthfirst": searches.breadthfirst,
         "leftturn": searches.leftturn,
+        "jps": searches.jps,
     }
     how_they_go: ClassVar[dict[str, str]] = {
         "leftturn": "it keeps its left hand on the wall, and takes the first route that it finds",
+        "jps": "it is A* that jumps over open ground, and stops only where a route might have to turn",
     }
-    two_way_passable = True  # whatever it costs, each step can be taken back
+    even = True  # a step's cost follows from its two cells and its direction alone
+    _missed = False  # a search has failed here, so it pays to know the parts
 
     def __init__(
         self,
@@ -62,6 +71,7 @@ class Grid(Space):
         cut_corners: bool = False,
         charge: Literal["mean", "entry"] = "mean",
         cell_size: float | Sequence[float] = 1,
+        clearance: float = 0,
     ) -> None:
         if charge not in ENTERING:
             raise BadInput(f"{speech.option('charge')} is 'mean' or 'entry', not {speech.quote(charge)}")
@@ -73,12 +83,65 @@ class Grid(Space):
         self.size = taken.padded.size
         self.moves = moves_for(taken.padded.shape, self.diagonal, self.cut_corners, self.cell_size)
         self.guesses = ("octile" if diagonal else "manhattan", "euclidean")
-        self._hold(taken)
+        if not (hasattr(clearance, "__float__") and 0 <= clearance < 1e100):
+            raise BadInput(f"{speech.option('clearance')} is a radius of 0 or more, not {speech.quote(clearance)}")
+        self.wall, self.clearance, self.bare = wall, clearance, taken
+        self._hold(changes.thickened(taken, clearance, self.cell_size) if clearance else taken)
+
+    @staticmethod
+    def from_elevation(
+        heights: Any,
+        cell_size: float | Sequence[float],
+        *,
+        max_slope: float | None = None,
+        diagonal: bool = True,
+        **options: Any,
+    ) -> "Grid":
+        """Make terrain, on which a cost is a walking time in seconds by Tobler's function.
+
+        Heights and `cell_size` are in metres; NaN and masked cells are walls. No step climbs or drops more steeply
+        than `max_slope`, in degrees. `options` are `cut_corners` and `clearance`.
+        """
+        from clew.grids.ground import Terrain
+
+        return Terrain(heights, np.array(_sides(cell_size, 2)), max_slope, diagonal=diagonal, **options)
+
+    def with_cells(self, cells: Mapping[Any, Any]) -> Self:
+        """Return this grid with new costs in some cells, `inf` or False for a wall. This one stays as it is."""
+        if not isinstance(cells, Mapping):
+            raise BadInput("give the changes as a dict of cell to cost, such as {(3, 4): np.inf}")
+        if not cells:
+            return self
+        numbers = [self.place(node, "cell") for node in cells]
+        costs = [self.cost_of(value, f"cell {self.spell(node)}") for node, value in cells.items()]
+        other, places = copy.copy(self), self.indices_of(np.array(numbers, np.int32))
+        other.bare = now = changes.changed(self.bare, numbers, costs)
+        other._hold(
+            changes.rethickened(now, self.cells, places, self.clearance, self.cell_size) if self.clearance else now
+        )
+        other.pool, other._missed = self.pool, False
+        if "bits" in vars(self) and now.plain and not self.clearance:
+            lines = other.cells.padded, other.cells.padded.T
+            other.bits = tuple(map(patch, self.bits, places.T + 1, lines))
+        return other
+
+    def cost_of(self, value: Any, name: str) -> float:
+        """Return what a value means in a cell of this grid, by the rules that it was made with."""
+        if isinstance(value, bool | np.bool_):
+            return (self.cells.cheapest if self.cells.plain else 1.0) if value != (self.wall is True) else math.inf
+        if value is None or value == self.wall or (isinstance(value, float | np.floating) and not value < math.inf):
+            return math.inf
+        if not hasattr(value, "__float__") or not 0 <= value <= DEAREST_STEP:
+            raise BadInput(f"{name} takes a cost of 0 or more, or inf for a wall, not {speech.quote(value)}")
+        if value == 0 and self.wall is None:
+            raise BadInput(f"0 in {name} may mean wall or floor: give inf or False for a wall, and True for floor")
+        return 1.0 if value == 0 and self.bare.plain and self.wall != math.inf else float(value)
 
     def _hold(self, cells: Cells) -> None:
         cells.padded.flags.writeable = False
         self.cells, self.whole = cells, cells.whole
-        self.uniform = cells.plain and not self.diagonal and len(set(self.cell_size)) == 1
+        self.square = cells.plain and self.even and len(set(self.cell_size)) == 1  # all cells are alike
+        self.uniform = self.square and not self.diagonal
         self.two_way = cells.plain or self.charge == "mean"
 
     def __repr__(self) -> str:
@@ -136,8 +199,12 @@ class Grid(Space):
                 if near is None
                 else f"the nearest open point is {self.spell(self.node_at(near))}"
             )
-            raise BadInput(f"{role} {self.spell(node)} is inside a wall; {hint}")
+            raise BadInput(f"{role} {self.spell(node)} is {self._why_closed(number)}; {hint}")
         return number
+
+    def _why_closed(self, number: int) -> str:
+        bare_wall = self.bare.padded.item(number) == self.cells.padded.item(number)
+        return "inside a wall" if bare_wall else f"within the clearance of {self.clearance:g} from a wall"
 
     def numbers(self, nodes: Any, role: str) -> list[int]:
         if type(nodes) is tuple:
@@ -196,13 +263,27 @@ class Grid(Space):
         scale = self.cells.cheapest if self.cells.plain else 1
         return self.moves if scale == 1 else self.moves._replace(length=self.moves.length * scale)
 
+    def _links(self, backward: bool) -> Lattice:
+        return Lattice(self.cells.padded, self.priced_moves, abs(backward - ENTERING[self.charge]), self.cells.walled)
+
     @cached_property
     def forward(self) -> Lattice:
-        return Lattice(self.cells.padded, self.priced_moves, ENTERING[self.charge], self.cells.walled)
+        return self._links(False)
 
     @cached_property
     def backward(self) -> Lattice:
-        return Lattice(self.cells.padded, self.priced_moves, 1 - ENTERING[self.charge], self.cells.walled)
+        return self._links(True)
+
+    @cached_property
+    def bits(self) -> tuple[Bits, ...]:
+        """The rows and the columns as machine words, for jump point search."""
+        return pack(self.cells.padded), pack(self.cells.padded.T)
+
+    @cached_property
+    def at_any_angle(self) -> Space:
+        from clew.grids.anyangle import view_at_any_angle
+
+        return view_at_any_angle(self)
 
     @cached_property
     def floods(self) -> list[Flood]:
@@ -222,7 +303,18 @@ class Grid(Space):
     def step_costs(self, tail: Numbers, here: Costs, there: Costs, move: NDArray[np.intp]) -> Costs:
         """Return the cost of each move from a cell that holds `here` to one that holds `there`."""
         charged = there if self.charge == "entry" else here / 2 + there / 2
-        return charged * self.priced_moves.length[move]
+        return charged * (self.cells.cheapest if self.cells.plain else 1) * self.step_lengths(tail, move)
+
+    def step_lengths(self, tail: Numbers, move: NDArray[np.intp]) -> Costs:
+        """Return the length of each move."""
+        return self.moves.length[move]
+
+    def corners_along(self, path: Numbers) -> Numbers:
+        steps = np.diff(self.indices_of(path), axis=0)
+        headings = steps // np.gcd.reduce(steps, axis=1, keepdims=True)
+        turns = np.ones(len(path), bool)
+        turns[1:-1] = (headings[1:] != headings[:-1]).any(axis=1)
+        return path[turns]
 
     def cost_along(self, path: Numbers) -> float:
         if self.uniform:
@@ -256,13 +348,18 @@ class Grid(Space):
     def choose(self, question: Question) -> tuple[str, str]:
         return searches.choose(self, question)
 
+    @cached_property
+    def jumpable(self) -> bool:
+        """Whether jump point search applies."""
+        return self.square and self.diagonal and len(self.shape) == 2
+
     def compared(self) -> list[str]:
-        return super().compared() + ["leftturn"] * (len(self.shape) == 2 and self.two_way_passable)
+        return super().compared() + ["leftturn"] * (len(self.shape) == 2) + ["jps"] * self.jumpable
 
     @cached_property
     def _prices(self) -> Costs:
         lengths = self.moves.length * self.cells.cheapest
-        return prices(self.moves, summable(lengths) if self.cells.plain else lengths)
+        return prices(self.moves, summable(lengths) if self.cells.plain and self.even else lengths)
 
     def guess(self, name: str, goals: list[int]) -> Guess:
         return (Straight if name == "euclidean" else Gaps)(self.moves.strides, self._prices, goals)
@@ -271,6 +368,11 @@ class Grid(Space):
     def tied_moves(self) -> Moves:
         """The moves of a plain grid, priced so that equal routes tie exactly."""
         return self.moves._replace(length=summable(self.priced_moves.length))
+
+    @cached_property
+    def jump_costs(self) -> list[list[float]]:
+        """The cost of a straight and of a diagonal step: as they tie exactly, and as they truly are."""
+        return [moves.length[[0, -1]].tolist() for moves in (self.tied_moves, self.priced_moves)]
 
     @cached_property
     def _guided(self) -> tuple[Links, float | None]:
@@ -283,33 +385,35 @@ class Grid(Space):
     def guided(self, question: Question) -> tuple[Links, float | None]:
         return self._guided if question.limit == math.inf else (self.forward, self._guided[1])
 
+    @cached_property
+    def _parts(self) -> NDArray[Any]:
+        return label_parts(self.open_within(self.cells.padded), self.diagonal and self.cut_corners)
+
+    def known_apart(self, question: Question) -> bool:
+        if not (self._missed and question.goals):
+            return False
+        return set(map(self._parts.item, question.starts)).isdisjoint(map(self._parts.item, question.goals))
+
     def explain(self, question: Question) -> str:
+        self._missed = self.size > SMALL
         for role, ends in ("start", question.starts), ("goal", question.goals):
-            if ends and self.two_way_passable and not len(self.steps_from(np.array(ends, np.int32)).head):
+            if len(ends) == 1 and self.forward.is_walled_in(ends[0]):
                 return f"the {role} is walled in"
-        return "walls part the one from the other"
+        return f"no gap leaves a clearance of {self.clearance:g}" if self.clearance else "walls part the two"
 
     def nearest(self, question: Question, reachable: Callable[[], Numbers]) -> int | None:
         if not question.goals:
             return None
+        only_walls_matter = self.even and self.certifiable and not question.avoid and question.limit == math.inf
+        if self._missed and only_walls_matter and len(question.goals) == 1:
+            parts = self._parts.reshape(-1)[question.starts]
+            return self.nearest_where(question.goals[0], lambda box: np.isin(self._parts[box], parts))
         numbers, goals = reachable(), np.array(question.goals, np.int32)
         return int(numbers[closest_row(*(self.indices_of(cells) * self.cell_size for cells in (numbers, goals)))])
 
-    def nearest_where(self, number: int, wanted: Callable[[tuple[slice, ...]], NDArray[np.bool_]]) -> int | None:
+    def nearest_where(self, number: int, wanted: Callable[[Box], NDArray[np.bool_]]) -> int | None:
         """Return the nearest cell that is `wanted`, which is asked about ever larger boxes of the padded grid."""
-        shape = self.cells.padded.shape
-        centre, sides = np.array(np.unravel_index(number, shape)), np.array(self.cell_size)
-        reach = 2 * sides.max()
-        while True:
-            low, high = np.maximum(centre - reach // sides, 0).astype(int), (centre + reach // sides + 1).astype(int)
-            cells = np.argwhere(wanted(tuple(map(slice, low, high)))) + low
-            gaps = np.linalg.norm((cells - centre) * sides, axis=1)
-            whole_grid = not low.any() and (high >= shape).all()
-            if len(cells) and (gaps.min() <= reach or whole_grid):
-                return int(np.ravel_multi_index(tuple(cells[gaps.argmin()]), shape))
-            if whole_grid:
-                return None
-            reach *= 1.5
+        return nearest_where(wanted, number, self.cells.padded.shape, self.cell_size)
 
 
 def parse_point(text: str) -> Cell:

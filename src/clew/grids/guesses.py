@@ -15,7 +15,7 @@ def prices(moves: Moves, lengths: Costs) -> Costs:
     """Return the cost of one step along each set of axes, indexed by bits: 4 is deep, 2 down and 1 across."""
     axes = moves.direction.shape[1]
     price = np.zeros(8)
-    price[np.abs(moves.direction) @ [4, 2, 1][-axes:]] = lengths
+    price[np.abs(moves.direction) @ np.array([4, 2, 1][3 - axes :], int)] = lengths
     for together, one, others in (3, 1, 2), (5, 1, 4), (6, 2, 4), (7, 1, 6):
         price[together] = price[together] or price[one] + price[others]
     return price

@@ -23,6 +23,7 @@ cdef class Lattice(Links):
     @cython.final
     @cython.locals(barred=int)
     cdef inline int allowed(self, int cell) noexcept nogil
+    cpdef bint is_walled_in(self, int cell)
     @cython.final
     cdef inline double value(self, int cell) noexcept nogil
     @cython.final

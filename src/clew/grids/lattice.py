@@ -65,6 +65,10 @@ class Lattice(Links):
             barred |= self.bars[move] * (self.value(cell + self.offset[move]) == WALL)
         return ~barred
 
+    def is_walled_in(self, cell: int) -> bool:
+        """Say whether no move leads out of a cell."""
+        return self.allowed(cell) & ((1 << len(self.offset)) - 1) == 0
+
     def value(self, cell: int) -> float:
         """Return what the grid holds at a cell."""
         return self._read(cell, self.width)

@@ -7,8 +7,11 @@ from clew import methods
 from clew.errors import BadInput, GaveUp
 from clew.grids.flood import Flood
 from clew.grids.hand import LeftHand
+from clew.grids.jumps import Jumps
 from clew.question import Found, Question
-from clew.speech import count
+from clew.search.arrays import view
+from clew.search.orders import AStar
+from clew.speech import count, option
 
 if TYPE_CHECKING:
     from clew.grids.grid import Grid
@@ -33,7 +36,7 @@ def breadthfirst(question: Question) -> Found:
 def leftturn(question: Question) -> Found:
     """Any route, by keeping the left hand on the wall."""
     grid = cast("Grid", question.space)
-    if len(grid.shape) != 2 or len(question.starts) != 1 or not grid.two_way_passable:
+    if len(grid.shape) != 2 or len(question.starts) != 1:
         raise BadInput("wall following needs one start, and a flat grid with walls to follow")
     hand = LeftHand(grid.forward)
     found = methods.best_first(question, hand, methods.DEEPEST, None, False)
@@ -45,11 +48,27 @@ def leftturn(question: Question) -> Found:
     return found._replace(expanded=hand.walked)
 
 
+def jps(question: Question) -> Found:
+    """The cheapest route, by A* over jump points."""
+    grid = cast("Grid", question.space)
+    if not grid.jumpable or len(question.goals) != 1 or question.avoid:
+        raise BadInput(
+            "jump point search needs one goal, nothing to avoid, and a flat grid of equal, square cells with "
+            f"{option('diagonal', True)}; astar has no such needs"
+        )
+    straight, slanted = grid.jump_costs[question.limit < inf]
+    jumps = Jumps(grid.bits[0], grid.bits[1], question.goals[0], straight, slanted, grid.cut_corners)
+    found = methods.best_first(question, jumps, AStar(question.make_guess()), None, question.trusts_guess)
+    return found if found.path is None else Found(jumps.fill_in(view(found.path)), found.expanded, found.optimal)
+
+
 def choose(grid: "Grid", question: Question) -> tuple[str, str]:
     """Return the fastest exact method, and the reason."""
     if question.guess is not None:
         return methods.FOLLOWING_A_GUESS
     aimed = len(question.goals) == 1
+    if aimed and grid.jumpable and not question.avoid:
+        return "jps", "all cells cost the same and diagonals are allowed, so the search can jump over open ground"
     if grid.uniform and not (aimed and grid.roomy):
         walled = " and the walls leave a guess little to go on" if aimed else ""
         return "breadthfirst", f"every step costs the same{walled}, so the first way to reach the goal is the shortest"

@@ -42,6 +42,7 @@ def route(
     avoid: Any = None,
     limit: float | None = None,
     timeout: float | None = None,
+    any_angle: bool = False,
     trace: bool = False,
     weighted: bool = False,
     max_states: int | None = None,
@@ -54,6 +55,7 @@ def route(
 
     `guess` estimates the cost from a node to the goal. With a function of your own, the route is called optimal
     only if you promise, by `admissible=True`, that it never overestimates. `trace=True` fills `Route.explored`.
+    On a grid, `any_angle=True` gives a route of straight lines between the cells where it turns.
 
     Where the space is a function, `weighted=True` says that it yields `(state, cost)`, and the search gives up
     after meeting `max_states` states.
@@ -61,7 +63,8 @@ def route(
     >>> route({"hut": {"lake": 2, "pass": 7}, "lake": {"pass": 3}}, "hut", "pass")
     <Route from 'hut' to 'pass': cost 5, 2 steps, by dijkstra>
     """
-    question = ask(as_space(space, weighted, max_states), start, goal)
+    space = as_space(space, weighted, max_states)
+    question = ask(space.at_any_angle if any_angle else space, start, goal)
     if via is not None:
         question.pass_through(via)
     if not (avoid is None and limit is None and timeout is None):
@@ -82,7 +85,7 @@ def answer(question: Question, method: str) -> Route:
     found = (space.methods.get(method) or METHODS[method])(question)
     if found.path is not None:
         return Route(question, found, method, why)
-    if found.cut_off and not found.optimal and method != "astar":
+    if found.cut_off and not found.optimal:
         raise GaveUp(f"{method} found nothing within the limit of {amount(question.limit)}, but an exact method may")
     raise no_route(question, found.cut_off)
 

@@ -20,8 +20,8 @@ from clew.speech import amount
 CHUNK = 1 << 16
 
 
-def verify(question: Question, found: Found, cost: float) -> None:
-    """Raise Refuted unless the route is real, costs what it says, and is the cheapest."""
+def verify(question: Question, found: Found, cost: float) -> bool:
+    """Raise Refuted unless the route is real, costs what it says, and is the cheapest. Say if that last is proven."""
     assert found.path is not None
     path = found.path
     costs = question.space.check_steps(path, found.edges)
@@ -32,10 +32,13 @@ def verify(question: Question, found: Found, cost: float) -> None:
         raise Refuted("the route enters a node that it was to avoid")
     if path[0] not in question.starts or not _arrived(question, path[-1:]).all():
         raise Refuted("the route does not join the start to the goal")
+    if not question.space.certifiable:
+        return found.optimal
     least = sum(_least_cost(leg, cost, slack) for leg in question.legs())
     if least < cost - slack:
         cheaper = f"a route of cost {amount(question.space.plain(least))} beats this one of {amount(cost)}"
         raise Refuted(cheaper + _blame_guess(question, slack))
+    return True
 
 
 def _arrived(question: Question, numbers: Numbers) -> NDArray[np.bool_]:

@@ -25,12 +25,12 @@ class Trial(NamedTuple):
     @property
     def cost(self) -> float | None:
         """The cost of its route."""
-        return self.route and self.route.cost
+        return None if self.route is None else self.route.cost
 
     @property
     def expanded(self) -> int | None:
         """The nodes that it expanded."""
-        return self.route and self.route.expanded
+        return None if self.route is None else self.route.expanded
 
     @property
     def optimal(self) -> bool:

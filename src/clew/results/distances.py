@@ -55,6 +55,14 @@ class Distances(Mapping[Any, float]):
             return "some steps cost less than nothing, so a way that looks dear may still turn out cheapest"
         return "every step costs the same" if self.space.uniform else "steps differ in cost and every node is wanted"
 
+    @property
+    def farthest(self) -> Any:
+        """The reached node that costs the most, or None if there is none."""
+        slots = self._tree.reached
+        return (
+            self.space.nodes_at(self._tree.numbers(slots[[self._tree.cost[slots].argmax()]]))[0] if len(slots) else None
+        )
+
     def _slot(self, node: Any) -> int | None:
         return self._tree.slot(self.space.place(node, "node"))
 
@@ -67,7 +75,7 @@ class Distances(Mapping[Any, float]):
 
     def get(self, node: Any, default: Any = None) -> Any:
         """Return the cost of a node if it was reached, else `default`."""
-        return self[node] if node in self else default
+        return self[node] if node in self else default  # noqa: SIM401
 
     def __len__(self) -> int:
         return len(self._tree.reached)
@@ -77,7 +85,7 @@ class Distances(Mapping[Any, float]):
 
     def _nearest_first(self) -> Numbers:
         slots = self._tree.reached
-        return slots[np.argsort(self._tree.cost[slots], kind="stable")]
+        return slots[np.argsort(self._tree.cost[slots], kind="stable" if len(slots) < 5000 else None)]
 
     def to_dict(self) -> dict[Any, float]:
         """Return the reached nodes and their costs, nearest first. It is `dict(distances)`, but much faster."""
@@ -134,6 +142,18 @@ class Distances(Mapping[Any, float]):
         from clew.draw import save_distances
 
         save_distances(self, path, **options)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Save the costs as `.csv`, `.json`, `.npy` or, for a map, `.tif`; or draw them if the name is a picture's."""
+        from clew.results.saving import save_distances
+
+        save_distances(self, path)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the fields that `--json` prints."""
+        costs = [{"node": self.space.to_json(node), "cost": cost} for node, cost in self.to_dict().items()]
+        fields = {"reached": len(self), "expanded": self.expanded, "method": self.method, "why": self.why}
+        return fields | {"notes": self.space.notes, "distances": costs}
 
     def _repr_png_(self) -> bytes | None:
         from clew.draw import distances_png

@@ -6,6 +6,7 @@ from typing import Any
 
 from numpy.typing import DTypeLike, NDArray
 
+from clew.errors import BadInput
 from clew.question import Found, Question
 from clew.results.certificate import verify
 from clew.search.arrays import Numbers
@@ -116,9 +117,27 @@ class Route:
         return None if self._found.bound is None else self.space.plain(float(self._found.bound))
 
     def verify(self) -> bool:
-        """Check each step and the cost, then that no route is cheaper. Return True, or raise `Refuted`."""
-        verify(self._question, self._found, self.cost)
-        return True
+        """Check each step and the cost, then that no route is cheaper. Return True, or raise `Refuted`.
+
+        An any-angle route that bends has no such proof, so it returns False once its lines and cost are checked.
+        """
+        return verify(self._question, self._found, self.cost)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Save the route as `.json`, `.csv` or `.geojson`, or draw it if the name is that of a picture."""
+        from clew.results.saving import save_route
+
+        save_route(self, path)
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """The route as a GeoJSON feature, on a map that says where on Earth it lies."""
+        try:
+            points = self.space.on_earth(self._path)
+        except BadInput as error:
+            raise AttributeError(str(error)) from None
+        line = {"type": "LineString", "coordinates": points if len(points) > 1 else 2 * points}
+        return {"type": "Feature", "geometry": line, "properties": self._summary()}
 
     def draw(self, path: str | os.PathLike[str], **options: Any) -> None:
         """Draw the route on its grid or maze, and save the picture."""
@@ -133,10 +152,11 @@ class Route:
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""
-        fields = {
-            name: getattr(self, name) for name in ("cost", "steps", "expanded", "method", "why", "optimal", "bound")
-        }
-        return fields | {"notes": list(self.notes), "nodes": [self.space.to_json(node) for node in self.nodes]}
+        return self._summary() | {"nodes": [self.space.to_json(node) for node in self.nodes]}
+
+    def _summary(self) -> dict[str, Any]:
+        fields = "cost", "steps", "expanded", "method", "why", "optimal", "bound", "notes"
+        return {name: getattr(self, name) for name in fields}
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return self._question.space.array_of(self._path)

@@ -14,8 +14,13 @@ cdef class Arcs(Links):
     @cython.final
     @cython.locals(arc=Py_ssize_t)
     cdef int _expand_hub(self, int node, Search search) except -1 nogil
-    @cython.locals(step=Py_ssize_t, arc=int, cheapest=int, taken="int[::1]")
+    @cython.locals(step=Py_ssize_t, taken="int[::1]")
     cpdef along(self, const int[::1] path)
+    @cython.locals(total=double)
+    cpdef double cost_along(self, const int[::1] path)
+    @cython.final
+    @cython.locals(arc=int, cheapest=int)
+    cdef inline int _cheapest(self, int tail, int head) noexcept
 
 @cython.locals(first="int[::1]", head="int[::1]", edge_of="int[::1]", cost="double[::1]",
                edge=int, node=int, arc=int, way=int, tail=int, count=Py_ssize_t)

@@ -66,12 +66,22 @@ class Arcs(Links):
         arcs = np.empty(len(path) - 1, np.int32)
         taken = view(arcs)
         for step in range(len(path) - 1):
-            cheapest = -1
-            for arc in range(self.first[path[step]], self.first[path[step] + 1]):
-                if self.head[arc] == path[step + 1] and (cheapest < 0 or self.cost[arc] < self.cost[cheapest]):
-                    cheapest = arc
-            taken[step] = cheapest
+            taken[step] = self._cheapest(path[step], path[step + 1])
         return arcs
+
+    def cost_along(self, path: Ints) -> float:
+        """Return the cost of those arcs."""
+        total = 0.0
+        for step in range(len(path) - 1):
+            total += self.cost[self._cheapest(path[step], path[step + 1])]
+        return total
+
+    def _cheapest(self, tail: int, head: int) -> int:
+        cheapest = -1
+        for arc in range(self.first[tail], self.first[tail + 1]):
+            if self.head[arc] == head and (cheapest < 0 or self.cost[arc] < self.cost[cheapest]):
+                cheapest = arc
+        return cheapest
 
 
 def sort_arcs(size: int, tails: Ints, heads: Ints, costs: Reals, two_way: bool) -> ArcArrays:

@@ -59,14 +59,13 @@ cdef class Search:
     @cython.locals(node=int)
     cpdef block(self, nodes)
     @cython.locals(node=int)
-    cpdef seed(self, nodes, double cost=*)
+    cpdef seed(self, list nodes, list costs)
     cpdef reserve(self, Py_ssize_t capacity)
     cdef int reach(self, int node, int via, double cost) except -1 nogil
     cdef inline bint _improve(self, int node, int via, double cost) noexcept nogil
     @cython.locals(offer=Py_ssize_t, taken=Py_ssize_t, node=int, cost=double)
     cdef inline int _take_offers(self) except -1 nogil
     cdef void arrive(self, int node, double cost) noexcept nogil
-    @cython.locals(done=bint)
     cpdef bint advance(self, long long work) except -1
     @cython.locals(node=int, state=int, kept=Py_ssize_t, repeats=int)
     cdef inline int _admit(self) except -1 nogil

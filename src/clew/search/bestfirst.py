@@ -130,10 +130,10 @@ class Search:
             self._touch(node, SEEN)
             self.best[node] = -NEVER
 
-    def seed(self, nodes: Iterable[int], cost: float = 0) -> None:
-        """Start from these nodes."""
-        for node in nodes:
-            self.reach(node, node, cost)
+    def seed(self, nodes: list[int], costs: list[float] | None) -> None:
+        """Start from these nodes, at these costs or at none."""
+        for place, node in enumerate(nodes):
+            self.reach(node, node, 0.0 if costs is None else costs[place])
 
     def reserve(self, capacity: int) -> None:
         """Make room for more nodes, in a space that numbers them as it meets them."""
@@ -167,8 +167,7 @@ class Search:
         if self.links.calls_python or self.goal.calls_python or (self.order is not None and self.order.calls_python):
             return self._advance(self.work + min(work, 64))  # the user's code may be slow
         with cython.nogil:
-            done = self._advance(self.work + work)
-        return done
+            return self._advance(self.work + work)
 
     def _advance(self, until: int) -> bool:
         while self.work < until:

@@ -30,6 +30,10 @@ class Watch:
         self.timeout = timeout
         self.deadline = inf if timeout is None else monotonic() + float(timeout)
 
+    def __reduce__(self) -> tuple[type, tuple[float | None]]:
+        # Another machine has another clock, so what travels is the time that is left.
+        return Watch, (None if self.timeout is None else max(self.deadline - monotonic(), 0),)
+
     def check(self, expanded: int | None = None) -> None:
         """Raise GaveUp if time is up."""
         if monotonic() > self.deadline:

@@ -1,0 +1,265 @@
+"""NetworkX's shortest-path functions, with its signatures, results and errors.
+
+Among routes of equal cost the one returned may differ from NetworkX's own.
+"""
+
+import inspect
+import math
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+import networkx as nx
+
+import clew
+from clew.backend.converted import Converted, Search, lengths, paths
+
+Answer = Callable[[clew.Distances], Any]
+
+
+def convert_from_nx(graph: Any, edge_attrs: dict[Any, Any] | None = None, **_: Any) -> Converted:
+    """Convert a graph, with the weights that the call needs."""
+    converted = Converted(graph)
+    for weight in edge_attrs or [None]:
+        converted.weighed(weight)
+    return converted
+
+
+def convert_to_nx(result: Any, name: str | None = None) -> Any:
+    """Return the original of a converted graph. Other results are NetworkX's own kinds already."""
+    return result.original if isinstance(result, Converted) else result
+
+
+def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
+    """Decline a weight that is a function: it would have to be called for every edge, on every query."""
+    place = _place_of_weight(name)
+    weight = args[place] if place < len(args) else kwargs.get("weight")
+    return "its weight is a function" if callable(weight) else True
+
+
+@cache
+def _place_of_weight(name: str) -> int:
+    parameters = list(inspect.signature(globals()[name]).parameters)
+    return parameters.index("weight") if "weight" in parameters else len(parameters)
+
+
+def _both(distances: clew.Distances) -> tuple[Any, Any]:
+    return lengths(distances), paths(distances)
+
+
+def _cost_and_nodes(route: clew.Route) -> tuple[float, list[Any]]:
+    return route.cost, route.nodes
+
+
+def _from_each(search: Search, answer: Answer, cutoff: float | None = None) -> Iterator[tuple[Any, Any]]:
+    return ((source, answer(search.spread([source], cutoff))) for source in search.graph.nodes)
+
+
+def _between(search: Search, source: Any, target: Any, cutoff: float | None = None) -> clew.Route:
+    """The route for the functions that mind a missing target as they do a missing source."""
+    search.check(source, target)
+    return search.route([source], target, cutoff)
+
+
+def _levels(cutoff: float | None) -> float | None:
+    """Breadth-first search in NetworkX goes on while its level is below the cutoff."""
+    return cutoff if cutoff is None or cutoff == math.inf else math.ceil(cutoff)
+
+
+# Whichever method fits
+
+
+def _generic(G: Converted, weight: Any, method: str) -> Search:
+    if method not in ("dijkstra", "bellman-ford"):
+        raise ValueError(f"method not supported: {method}")
+    return Search.of(G, weight, negative=method == "bellman-ford")
+
+
+def shortest_path(
+    G: Converted, source: Any = None, target: Any = None, weight: Any = None, method: str = "dijkstra"
+) -> Any:
+    search = _generic(G, weight, method)
+    if source is None:
+        return _from_each(search, paths) if target is None else paths(search.spread([target], reverse=True), True)
+    if target is None:
+        return paths(search.spread([source]))
+    if weight is not None and method == "bellman-ford":
+        return bellman_ford_path(G, source, target, weight)
+    return _between(search, source, target).nodes
+
+
+def shortest_path_length(
+    G: Converted, source: Any = None, target: Any = None, weight: Any = None, method: str = "dijkstra"
+) -> Any:
+    search = _generic(G, weight, method)
+    if source is None:
+        return _from_each(search, lengths) if target is None else lengths(search.spread([target], reverse=True))
+    if target is None:
+        return lengths(search.spread([source]))
+    if weight is not None and method == "bellman-ford":
+        return bellman_ford_path_length(G, source, target, weight)
+    return (_between(search, source, target) if weight is None else search.route([source], target)).cost
+
+
+def has_path(G: Converted, source: Any, target: Any) -> bool:
+    try:
+        bidirectional_shortest_path(G, source, target)
+    except nx.NetworkXNoPath:
+        return False
+    return True
+
+
+def shortest_simple_paths(G: Converted, source: Any, target: Any, weight: Any = None) -> Iterator[list[Any]]:
+    if G.is_multigraph():
+        raise nx.NetworkXNotImplemented("not implemented for multigraph type")
+    return _simple_paths(Search.of(G, weight), source, target)
+
+
+def _simple_paths(search: Search, source: Any, target: Any) -> Iterator[list[Any]]:
+    search.check(source, target)
+    try:
+        yield from (route.nodes for route in clew.alternatives(search.graph, {source}, {target}))
+    except clew.NoRoute:
+        raise nx.NetworkXNoPath(f"No path between {source} and {target}.") from None
+
+
+# Dijkstra and A*. A heuristic is not called: the exact search without it is the faster one here.
+
+
+def dijkstra_path(G: Converted, source: Any, target: Any, weight: Any = "weight") -> list[Any]:
+    return Search.of(G, weight).route([source], target).nodes
+
+
+def dijkstra_path_length(G: Converted, source: Any, target: Any, weight: Any = "weight") -> float:
+    return Search.of(G, weight).route([source], target).cost
+
+
+def bidirectional_dijkstra(G: Converted, source: Any, target: Any, weight: Any = "weight") -> tuple[float, list[Any]]:
+    return _cost_and_nodes(_between(Search.of(G, weight), source, target))
+
+
+def astar_path(
+    G: Converted, source: Any, target: Any, heuristic: Any = None, weight: Any = "weight", *, cutoff: Any = None
+) -> list[Any]:
+    return _between(Search.of(G, weight), source, target, cutoff).nodes
+
+
+def astar_path_length(
+    G: Converted, source: Any, target: Any, heuristic: Any = None, weight: Any = "weight", *, cutoff: Any = None
+) -> float:
+    return _between(Search.of(G, weight), source, target, cutoff).cost
+
+
+def multi_source_dijkstra(
+    G: Converted, sources: Any, target: Any = None, cutoff: Any = None, weight: Any = "weight"
+) -> Any:
+    search = Search.of(G, weight)
+    if target is None:
+        return _both(search.spread(_some(sources), cutoff))
+    return _cost_and_nodes(search.route(_some(sources), target, cutoff))
+
+
+def multi_source_dijkstra_path(G: Converted, sources: Any, cutoff: Any = None, weight: Any = "weight") -> Any:
+    return paths(Search.of(G, weight).spread(_some(sources), cutoff))
+
+
+def multi_source_dijkstra_path_length(G: Converted, sources: Any, cutoff: Any = None, weight: Any = "weight") -> Any:
+    return lengths(Search.of(G, weight).spread(_some(sources), cutoff))
+
+
+def _some(sources: Any) -> list[Any]:
+    if not (listed := list(sources)):
+        raise ValueError("sources must not be empty")
+    return listed
+
+
+def single_source_dijkstra(
+    G: Converted, source: Any, target: Any = None, cutoff: Any = None, weight: Any = "weight"
+) -> Any:
+    return multi_source_dijkstra(G, [source], target, cutoff, weight)
+
+
+def single_source_dijkstra_path(G: Converted, source: Any, cutoff: Any = None, weight: Any = "weight") -> Any:
+    return multi_source_dijkstra_path(G, [source], cutoff, weight)
+
+
+def single_source_dijkstra_path_length(G: Converted, source: Any, cutoff: Any = None, weight: Any = "weight") -> Any:
+    return multi_source_dijkstra_path_length(G, [source], cutoff, weight)
+
+
+def all_pairs_dijkstra(G: Converted, cutoff: Any = None, weight: Any = "weight") -> Iterator[Any]:
+    return _from_each(Search.of(G, weight), _both, cutoff)
+
+
+def all_pairs_dijkstra_path(G: Converted, cutoff: Any = None, weight: Any = "weight") -> Iterator[Any]:
+    return _from_each(Search.of(G, weight), paths, cutoff)
+
+
+def all_pairs_dijkstra_path_length(G: Converted, cutoff: Any = None, weight: Any = "weight") -> Iterator[Any]:
+    return _from_each(Search.of(G, weight), lengths, cutoff)
+
+
+# Bellman-Ford
+
+
+def single_source_bellman_ford(G: Converted, source: Any, target: Any = None, weight: Any = "weight") -> Any:
+    search = Search.of(G, weight, negative=True)
+    if target is None:
+        return _both(search.spread([source]))
+    search.check(source)
+    return (0, [source]) if source == target else _cost_and_nodes(search.route([source], target))
+
+
+def bellman_ford_path(G: Converted, source: Any, target: Any, weight: Any = "weight") -> Any:
+    return single_source_bellman_ford(G, source, target, weight)[1]
+
+
+def bellman_ford_path_length(G: Converted, source: Any, target: Any, weight: Any = "weight") -> Any:
+    return single_source_bellman_ford(G, source, target, weight)[0]
+
+
+def single_source_bellman_ford_path(G: Converted, source: Any, weight: Any = "weight") -> Any:
+    return paths(Search.of(G, weight, negative=True).spread([source]))
+
+
+def single_source_bellman_ford_path_length(G: Converted, source: Any, weight: Any = "weight") -> Any:
+    return lengths(Search.of(G, weight, negative=True).spread([source]))
+
+
+def all_pairs_bellman_ford_path(G: Converted, weight: Any = "weight") -> Iterator[Any]:
+    return _from_each(Search.of(G, weight, negative=True), paths)
+
+
+def all_pairs_bellman_ford_path_length(G: Converted, weight: Any = "weight") -> Iterator[Any]:
+    return _from_each(Search.of(G, weight, negative=True), lengths)
+
+
+# Breadth-first
+
+
+def bidirectional_shortest_path(G: Converted, source: Any, target: Any) -> list[Any]:
+    return _between(Search.of(G, None), source, target).nodes
+
+
+def single_source_shortest_path(G: Converted, source: Any, cutoff: Any = None) -> Any:
+    return paths(Search.of(G, None).spread([source], _levels(cutoff)))
+
+
+def single_source_shortest_path_length(G: Converted, source: Any, cutoff: Any = None) -> Any:
+    return lengths(Search.of(G, None).spread([source], _levels(cutoff)))
+
+
+def single_target_shortest_path(G: Converted, target: Any, cutoff: Any = None) -> Any:
+    return paths(Search.of(G, None).spread([target], _levels(cutoff), reverse=True), True)
+
+
+def single_target_shortest_path_length(G: Converted, target: Any, cutoff: Any = None) -> Any:
+    return lengths(Search.of(G, None).spread([target], _levels(cutoff), reverse=True))
+
+
+def all_pairs_shortest_path(G: Converted, cutoff: Any = None) -> Iterator[Any]:
+    return _from_each(Search.of(G, None), paths, _levels(cutoff))
+
+
+def all_pairs_shortest_path_length(G: Converted, cutoff: Any = None) -> Iterator[Any]:
+    return _from_each(Search.of(G, None), lengths, _levels(cutoff))

@@ -1,0 +1,85 @@
+"""The options that say how to read a file."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+import clew
+from clew.cli import options
+from clew.reading import READERS
+from clew.results.saving import format_of
+from clew.space import Space
+
+
+def _number_or_text(text: str) -> float | str:
+    try:
+        return int(text) if text.removeprefix("-").isdecimal() else float(text)
+    except ValueError:
+        return text
+
+
+def _sizes(text: str) -> Any:
+    """Sizes are typed as X,Y or X,Y,Z, like points."""
+    sizes = [float(size) for size in reversed(text.split(","))]
+    return sizes if len(sizes) > 1 else sizes[0]
+
+
+FOR_READING = [
+    click.Option(["--kind"], type=click.Choice(list(READERS)), help="What the file is, if its name does not say."),
+    click.Option(["--weight"], metavar="NAME", help="Graphs: the column or attribute of costs; none counts hops."),
+    click.Option(["--directed/--two-way"], default=None, help="Graphs: whether an edge leads one way or both."),
+    click.Option(["--nodes"], type=options.FILE, help="Graphs: a table of the nodes' names and positions."),
+    click.Option(["--tail"], metavar="COLUMN", help="Edge lists: the column where an edge begins."),
+    click.Option(["--head"], metavar="COLUMN", help="Edge lists: the column where it ends."),
+    click.Option(["--header/--no-header"], default=None, help="Tables: whether the first row names the columns."),
+    click.Option(["--decimal"], metavar="MARK", help="Tables: the decimal mark, where 1,234 could mean two things."),
+    click.Option(["--diagonal/--no-diagonal"], default=None, help="Grids: whether steps may be diagonal."),
+    click.Option(["--cut-corners"], is_flag=True, default=None, help="Grids: let a diagonal brush past a wall."),
+    click.Option(["--wall"], type=_number_or_text, metavar="VALUE", help="Grids: the value that means wall."),
+    click.Option(["--charge"], type=click.Choice(["mean", "entry"]), help="Grids: which cells a step pays for."),
+    click.Option(["--cell-size"], type=_sizes, metavar="SIZE", help="Arrays: a cell's side, or X,Y or X,Y,Z."),
+    click.Option(["--clearance"], type=float, metavar="RADIUS", help="Grids: keep this far from walls."),
+    click.Option(["--values"], type=click.Choice(["cost", "elevation"]), help="Rasters and arrays: what cells hold."),
+    click.Option(["--max-slope"], type=float, metavar="DEGREES", help="Terrain: the steepest step allowed."),
+    click.Option(["--unknown"], type=click.Choice(["wall", "open"]), help="ROS maps: how to take unmapped cells."),
+]
+
+
+class Query(click.Command):
+    """A command on any file. Its arguments may be negative numbers, which would otherwise pass for options."""
+
+    def __init__(self, name: str, params: list[click.Parameter], **settings: Any) -> None:
+        super().__init__(name, params=[*params, *FOR_READING], **settings)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        shielded = [f" {word}" if re.match(r"-\.?\d", word) else word for word in args]
+        original = dict(zip(shielded, args, strict=True))
+        rest = super().parse_args(ctx, shielded)
+        for name, value in ctx.params.items():
+            if isinstance(value, str):
+                ctx.params[name] = original.get(value, value)
+            elif isinstance(value, tuple):
+                ctx.params[name] = tuple(original.get(word, word) for word in value)
+        return rest
+
+
+def open_space(file: Path, typed: dict[str, Any], output: Path | None, formats: Sequence[str]) -> Space:
+    """Check the output's name, then read the file with the options that are for that.
+
+    Those leave `typed`, and the nodes in the rest are parsed.
+    """
+    given = {str(option.name): typed.pop(str(option.name)) for option in FOR_READING}
+    given = {name: value for name, value in given.items() if value is not None}
+    if output is not None:
+        format_of(output, formats)
+        for source in file, given.get("nodes", file):
+            options.protect(source, output)
+    if str(given.get("weight")).lower() == "none" and "weight" in given:
+        given["weight"] = None
+    space: Space = clew.read(file, **given)
+    for name in {"via", "avoid"} & typed.keys():
+        typed[name] = [space.parse(text) for text in typed[name]] or None
+    return space

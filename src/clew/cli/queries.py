@@ -1,0 +1,227 @@
+"""`clew route`, `distances`, `matrix` and `compare`, on any file that `read` opens."""
+
+import itertools
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+import clew
+from clew.cli import options
+from clew.cli.files import Query, open_space
+from clew.cli.printing import say, say_fields, say_json, summary
+from clew.errors import BadInput
+from clew.files.output import whole_file
+from clew.files.progress import progress
+from clew.results import saving
+from clew.search.arrays import Costs
+from clew.space import Space
+from clew.speech import amount, count
+
+SHOWN = 20  # rows or nodes that a short answer lists
+
+avoid = click.option("--avoid", multiple=True, metavar="NODE", help="Stay out of this node. May be repeated.")
+
+
+def output(formats: str) -> Callable[[options.Command], options.Command]:
+    """Make the option that names the output file."""
+    return click.option("-o", "--output", type=options.FILE, help=f"Save the answer as {formats}.")
+
+
+def ends(space: Space, *texts: str | None) -> list[Any]:
+    """Return the start and goal that were typed, or None for the space's own."""
+    for text, role in zip(texts, ("start", "goal"), strict=True):
+        if text is None and getattr(space, role) is None:
+            raise BadInput(f"this {space.kind} has no {role} of its own; give START and GOAL after the file")
+    return [None if text is None else space.parse(text) for text in texts]
+
+
+@click.command(cls=Query)
+@click.argument("file", type=options.FILE)
+@click.argument("start", required=False)
+@click.argument("goal", required=False)
+@output(".json, .csv, .geojson or a picture")
+@options.method
+@options.queue
+@click.option("--guess", help="A guess that the space offers, such as euclidean.")
+@click.option("--via", multiple=True, metavar="NODE", help="Pass this node on the way. May be repeated.")
+@avoid
+@click.option("--any-angle", is_flag=True, help="On a grid, go in straight lines at any angle.")
+@click.option("--alternatives", type=click.IntRange(1), metavar="N", help="List the N cheapest loop-free routes.")
+@options.limit
+@options.timeout
+@options.as_json
+def route(file: Path, start: str | None, goal: str | None, output: Path | None, as_json: bool, **typed: Any) -> None:
+    """Find the cheapest route from START to GOAL. A point of a grid or map is X,Y.
+
+    \b
+    Example: clew route examples/trails.csv trailhead summit --directed
+    """
+    space = open_space(file, typed, output, saving.ROUTES)
+    wanted = typed.pop("alternatives")
+    search = options.given(**typed)
+    if wanted is None:
+        routes = [clew.route(space, *ends(space, start, goal), **search)]
+    elif search.pop("method") != "auto" or search.keys() & {"queue", "via", "any_angle"} or output:
+        raise BadInput("--alternatives does not go with --method, --queue, --via, --any-angle or --output")
+    else:
+        routes = list(itertools.islice(clew.alternatives(space, *ends(space, start, goal), **search), wanted))
+    if output is not None:
+        routes[0].save(output)
+    if as_json:
+        answers = [found.to_json() for found in routes]
+        say_json({"routes": answers} if wanted else answers[0] | {"output": output and str(output)})
+    elif wanted:
+        say_fields([*((amount(found.cost), _itinerary(found)) for found in routes), *_notes(space)])
+    else:
+        first, *rest = summary(routes[0])
+        say_fields([first, ("by", _itinerary(routes[0])), *rest, *_saved(output)])
+
+
+def _itinerary(found: clew.Route) -> str:
+    space = found.space
+    stops = found.corners if isinstance(space, clew.Grid) else found.nodes
+    if len(stops) <= SHOWN:
+        return " > ".join(_name(space, stop) for stop in stops)
+    first, last = ([_name(space, stop) for stop in part] for part in (stops[:6], stops[-6:]))
+    return " > ".join([*first, f"({len(stops) - 12:,} more)", *last])
+
+
+def _name(space: Space, node: Any) -> str:
+    return str(space.names.get(node, node)) if isinstance(space, clew.Graph) else space.spell(node)
+
+
+def _notes(space: Space) -> list[tuple[str, str]]:
+    return [("note", note) for note in space.notes]
+
+
+def _saved(output: Path | None) -> list[tuple[str, str]]:
+    return [("saved", str(output))] if output else []
+
+
+@click.command(cls=Query)
+@click.argument("file", type=options.FILE)
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@output(".csv, .json, .npy, a GeoTIFF or a heat map")
+@click.option("--reverse", is_flag=True, help="Measure the way to the source instead of from it.")
+@options.queue
+@avoid
+@options.limit
+@options.timeout
+@options.as_json
+def distances(file: Path, sources: tuple[str, ...], output: Path | None, as_json: bool, **typed: Any) -> None:
+    """Find the cost from the nearest SOURCE to everywhere.
+
+    \b
+    Example: clew distances examples/trails.csv trailhead --limit 9
+    """
+    space = open_space(file, typed, output, saving.DISTANCES)
+    if not sources and space.start is None:
+        raise BadInput(f"this {space.kind} has no start of its own; give a SOURCE after the file")
+    source = {space.parse(text) for text in sources} or None
+    found = clew.distances(space, source, **typed)
+    if output is not None:
+        found.save(output)
+    if as_json:
+        say_json(found.to_json() | {"output": output and str(output)})
+        return
+    farthest, listed = found.farthest, output is None and len(found) <= SHOWN
+    if listed:
+        say_fields((amount(cost), _name(space, node)) for node, cost in found.items())
+    hint = "" if listed or output else "; save them with --output"
+    reached = [("reached", count(len(found), "node") + hint)]
+    if farthest is not None:
+        reached.append(("farthest", f"{_name(space, farthest)}, at {amount(found[farthest])}"))
+    say_fields([*reached, ("method", f"{found.method}: {found.why}"), *_notes(space), *_saved(output)])
+
+
+@click.command(cls=Query)
+@click.argument("file", type=options.FILE)
+@click.argument("places", metavar="[NODE]...", nargs=-1)
+@click.option(
+    "--to", multiple=True, metavar="NODE", help="A destination, if they differ from the origins. May be repeated."
+)
+@output(".csv or .npy, row by row")
+@click.option("--workers", type=int, help="Threads to use; by default one for each core.")
+@avoid
+@options.limit
+@options.timeout
+@options.as_json
+def matrix(
+    file: Path, places: tuple[str, ...], to: tuple[str, ...], output: Path | None, as_json: bool, **typed: Any
+) -> None:
+    """Find the cost between each two NODEs, or between all nodes. Without --output it prints CSV.
+
+    \b
+    Example: clew matrix examples/trails.csv trailhead falls --to ridge --to summit
+    """
+    space = open_space(file, typed, output, saving.MATRICES)
+    origins, destinations = (
+        [space.node_at(space.number(space.parse(text), "node")) for text in texts] for texts in (places, to)
+    )
+    origins = origins or space.nodes_at(space.all_numbers())
+    destinations = destinations or origins
+    if not origins:
+        raise BadInput(f"{file} has no nodes")
+    blocks = clew.matrix_rows(space, origins, destinations, **typed)
+    blocks = _with_progress(blocks, len(origins))
+    fields = {"origins": [*map(space.to_json, origins)], "destinations": [*map(space.to_json, destinations)]}
+    if as_json and output is None:
+        rows = (row.tolist() for block in blocks for row in block)
+        costs = [[space.plain(cost) if cost < float("inf") else None for cost in row] for row in rows]
+        say_json(fields | {"costs": costs, "notes": space.notes, "output": None})
+    elif output is None:
+        for note in space.notes:
+            say(f"note: {note}", to_errors=True)
+        for part in saving.matrix_as_csv(space, origins, destinations, blocks):
+            say(*part.decode().splitlines()) if sys.stdout.isatty() else click.echo(part, nl=False)
+    else:
+        with whole_file(output) as stream:
+            if output.suffix.lower() == ".npy":
+                stream.writelines(saving.matrix_as_npy((len(origins), len(destinations)), blocks))
+            else:
+                stream.writelines(saving.matrix_as_csv(space, origins, destinations, blocks))
+        if as_json:
+            say_json(fields | {"notes": space.notes, "output": str(output)})
+        else:
+            say_fields([("matrix", f"{len(origins):,} x {len(destinations):,}"), *_notes(space), *_saved(output)])
+
+
+def _with_progress(blocks: Iterator[Costs], rows: int) -> Iterator[Costs]:
+    with progress("rows", rows) as advance:
+        for block in blocks:
+            advance(len(block))
+            yield block
+
+
+@click.command(cls=Query)
+@click.argument("file", type=options.FILE)
+@click.argument("words", metavar="[START GOAL] [OUTPUT]", nargs=-1)
+@output("a picture of the searches side by side")
+@options.queue
+@click.option("--guess", help="A guess that the space offers, such as euclidean.")
+@avoid
+@options.limit
+@options.timeout
+@options.as_json
+def compare(file: Path, words: tuple[str, ...], output: Path | None, as_json: bool, **typed: Any) -> None:
+    """Run every method that applies, and print its cost, nodes expanded and time. A maze needs no START and GOAL.
+
+    \b
+    Example: clew compare examples/maze.png compared.png
+    """
+    if len(words) % 2 and output is None and Path(words[-1]).suffix:
+        words, output = words[:-1], Path(words[-1])
+    if len(words) not in (0, 2):
+        raise BadInput("give both START and GOAL, or neither, and then perhaps the name of a picture")
+    space = open_space(file, typed, output, saving.PICTURES)
+    trials = clew.compare(space, *ends(space, *words or (None, None)), trace=output is not None, **typed)
+    if output is not None:
+        trials.draw(output)
+    if as_json:
+        say_json(trials.to_json() | {"notes": space.notes, "output": output and str(output)})
+    else:
+        say(*repr(trials).splitlines())
+        say_fields([*_notes(space), *_saved(output)])

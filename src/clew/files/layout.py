@@ -1,0 +1,127 @@
+"""How a table is laid out in its text: what separates its cells, and where it begins under any title."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from clew.errors import BadInput
+
+BLANKS = " "  # as a separator: any run of spaces and tabs
+SEPARATORS = "\t", ";", "|", ",", BLANKS  # the first that fits wins, since commas and blanks also occur within cells
+COMMENTS = "#", "%", "//"
+SAMPLE = 300  # lines
+NUMBER = re.compile(r"[-+\u2212]?(\d[\d.,' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?|[-+]?(inf|infinity|nan)", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    """The cells on a line, counted from 1, or on several if a quoted cell spans them."""
+
+    line: int
+    last_line: int
+    cells: list[str]
+
+
+class Layout(NamedTuple):
+    """What the first lines of a table show."""
+
+    separator: str
+    width: int
+    names: list[str] | None
+    skip: int  # lines before the first row of data
+
+
+def rows_of(lines: Sequence[str], separator: str) -> Iterator[Row]:
+    """Split lines into cells. Empty rows and comments are left out."""
+    if separator == BLANKS:
+        lines = [" ".join(line.split()) for line in lines]
+    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    before = 0
+    try:
+        for cells in reader:
+            cells = [cell.strip() for cell in cells]
+            if any(cells) and not is_comment(cells):
+                yield Row(before + 1, reader.line_num, cells)
+            before = reader.line_num
+    except csv.Error:
+        raise BadInput(f"line {before + 1} holds an overlong cell, or opens a quote that is never closed") from None
+
+
+def is_comment(cells: Sequence[str]) -> bool:
+    """Say whether a row is a comment. `#7,#8` is not: there the mark is part of two labels."""
+    first = cells[0]
+    return first.startswith(COMMENTS) and (not any(cells[1:]) or first in COMMENTS or first.startswith(("# ", "% ")))
+
+
+def find_layout(text: str, is_header: Callable[[list[str]], bool], header: bool | None) -> Layout:
+    """Work out the layout. `is_header` knows the names that this kind of table tends to have."""
+    lines = text[: 1 << 18].split("\n")
+    lines = lines[: min(SAMPLE, len(lines) - (len(text) > 1 << 18))]
+    if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0] if lines else "", re.IGNORECASE):  # as Excel writes it
+        lines[0] = ""
+    separator = declared[1] if declared else max(SEPARATORS, key=lambda candidate: _fit(lines, candidate, is_header))
+    rows = list(rows_of(lines, separator))
+    if not rows:
+        raise BadInput("it holds no rows")
+    for place, row in enumerate(rows[:30]):
+        if header is not False and is_header(row.cells) and not any(map(_holds_numbers, rows[:place])):
+            return Layout(separator, len(row.cells), row.cells, row.last_line)
+    return _unannounced(rows, separator, header)
+
+
+def _holds_numbers(row: Row) -> bool:
+    return sum(bool(NUMBER.fullmatch(cell)) for cell in row.cells) >= max(2, len(row.cells) - 1)
+
+
+def _usual_width(rows: Sequence[Row]) -> tuple[int, int]:
+    """Return the commonest number of cells in a row, the earliest among equals, and how many rows have it."""
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return widths.most_common(1)[0] if widths else (1, 0)
+
+
+def _fit(lines: Sequence[str], separator: str, is_header: Callable[[list[str]], bool]) -> tuple[bool, float]:
+    rows = list(rows_of(lines, separator))
+    width, regular = _usual_width(rows)
+    if width == 1:
+        return False, 0
+    if (
+        separator == BLANKS
+        and width > 2
+        and all(re.fullmatch(r"[^,;|\t]*\s[-+]?\d+,\d+\s*", line) for line in lines[1:] if line)
+    ):
+        return True, 2  # the only commas are decimal
+    share = regular / len(rows)
+    if separator == BLANKS and any(
+        mark in cell for row in rows[len(rows) // 2 :] for cell in row.cells for mark in ",;|"
+    ):
+        share /= 4
+    return any(is_header(row.cells) for row in rows[:30]), share
+
+
+def _unannounced(rows: list[Row], separator: str, header: bool | None) -> Layout:
+    """Find the start of a table whose header, if it has one, has no familiar names."""
+    width = _usual_width(rows)[0]
+    body = [row for row in rows[len(rows) // 2 :] if len(row.cells) == width]
+    numeric = [
+        column
+        for column in range(width)
+        if 2 * sum(bool(NUMBER.fullmatch(row.cells[column])) for row in body) > len(body)
+    ]
+
+    def is_title(row: Row) -> bool:
+        """A row is data if it has a number where the data has them, or could be a row of data with a cell missing."""
+        filled = [cell for cell in row.cells if cell]
+        if len(filled) < 2:
+            return width > 1 and not (len(row.cells) > 1 and NUMBER.fullmatch(filled[0]))
+        labels = {cell for later in rows if later.line > row.line for cell in later.cells}
+        numbers = any(NUMBER.fullmatch(row.cells[column]) for column in numeric if column < len(row.cells))
+        return bool(numeric or len(row.cells) != width) and not numbers and labels.isdisjoint(filled)
+
+    first = next((place for place, row in enumerate(rows) if not is_title(row)), len(rows) - 1)
+    above = rows[first - 1] if first else None
+    if header is not False and above and len(above.cells) == width and all(above.cells[1:]):
+        return Layout(separator, width, above.cells, above.last_line)
+    if header:
+        return Layout(separator, width, rows[first].cells, rows[first].last_line)
+    return Layout(separator, width, None, rows[first].line - 1)

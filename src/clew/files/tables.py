@@ -1,0 +1,186 @@
+"""The one table reader. It reads tables as people and spreadsheets save them, and names the line of any fault."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+import polars as pl
+from numpy.typing import NDArray
+
+from clew.errors import BadInput
+from clew.files.layout import BLANKS, COMMENTS, NUMBER, Layout, find_layout, is_comment, rows_of
+from clew.files.text import read_text
+from clew.speech import count, option, quote
+
+ROW, SPILL = "\0row", "\0spill"  # columns of our own: each row's place, and a cell beyond the last column
+GROUPED = r"^[-+]?[1-9]\d{0,2}(%s\d{3})+$"
+
+
+class Table:
+    """Cells as text, in named columns. Without a header the columns are called "1", "2" and so on."""
+
+    def __init__(self, text: str, layout: Layout, decimal: str | None = None) -> None:
+        if decimal not in (None, ".", ","):
+            raise BadInput(f"{option('decimal')} is '.' or ',', not {quote(decimal)}")
+        self.layout, self.decimal, self.has_header = layout, decimal, layout.names is not None
+        names = [name or str(place + 1) for place, name in enumerate(layout.names or [""] * layout.width)]
+        names = [f"{name} ({place + 1})" if name in names[:place] else name for place, name in enumerate(names)]
+        self._text, self._all = text, _split(text, layout, names)
+        self._frame = _without_empty_rows(self._all, names)
+        unnamed = [name for name, given in zip(names, layout.names or [""] * len(names), strict=True) if not given]
+        self.columns = [name for name in names if name not in unnamed or self._frame[name].null_count() < len(self)]
+
+    def __len__(self) -> int:
+        return self._frame.height
+
+    def keep(self, rows: pl.Series) -> None:
+        """Drop the rows that are not marked."""
+        self._frame = self._frame.filter(rows)
+
+    def line(self, row: int) -> int:
+        """Return the line of the file on which a row begins."""
+        place: int = self._frame[ROW][row]
+        earlier = self._all.head(place).drop(ROW)
+        return self.layout.skip + place + 1 + sum(int(cells.str.count_matches("\n").sum()) for cells in earlier)
+
+    def refuse(self, rows: pl.Series, column: str, fault: str) -> NoReturn:
+        """Raise BadInput about the first of the marked rows."""
+        row = rows.arg_true()[0]
+        cell = self._frame[column][row]
+        held = "is empty" if cell is None or not cell.strip() else f"holds {quote(cell.strip())}"
+        raise BadInput(f"line {self.line(row):,}: column {quote(column)} {held}, {fault}")
+
+    def refuse_spills(self) -> None:
+        """Raise BadInput if a row has more cells than there are columns."""
+        width = self.layout.width
+        if (spilled := _stripped(self._frame[SPILL]).is_not_null()).any():
+            raise BadInput(
+                f"line {self.line(spilled.arg_true()[0]):,} has more than the {count(width, 'cell')} of the others"
+            )
+
+    def refuse_ragged(self) -> None:
+        """Raise BadInput if a row has more or fewer cells than the rest."""
+        self.refuse_spills()
+        width = self.layout.width
+        if (
+            self.columns and self._frame[self.columns[-1]].has_nulls()
+        ):  # a cell that is empty, or one that is not there?
+            needed = self._frame.columns.index(self.columns[-1])
+            for row in rows_of(self._text.split("\n")[self.layout.skip :], self.layout.separator):
+                if len(row.cells) < needed:
+                    cells = count(len(row.cells), "cell")
+                    raise BadInput(f"line {self.layout.skip + row.line:,} has {cells} where the others have {width}")
+
+    def raw(self, column: str) -> pl.Series:
+        """Return a column as it stands in the file."""
+        return self._frame[column]
+
+    def text(self, column: str, *, required: bool = True) -> pl.Series:
+        """Return a column without the blanks round its cells. An empty cell is refused, or is null."""
+        cells = _stripped(self._frame[column])
+        if required and cells.has_nulls():
+            self.refuse(cells.is_null(), column, "but every row needs a value there")
+        return cells
+
+    def is_numeric(self, column: str) -> bool:
+        """Say whether most of a column's first cells are numbers."""
+        cells = _stripped(self._frame[column].head(200)).drop_nulls()
+        return 2 * sum(bool(NUMBER.fullmatch(cell)) for cell in cells) > len(cells)
+
+    def numbers(self, column: str) -> NDArray[Any]:
+        """Return a column as whole numbers if they all are, and otherwise as floats."""
+        cells = self._frame[column]
+        if self.decimal == "," or self.layout.separator == ";" or (values := _parsed(cells)).has_nulls():
+            cells = self.text(column).str.replace_all(r"(\d)[' \xa0\u202f](\d{3})", "$1$2").str.replace("\u2212", "-")
+            values = _parsed(self._with_decimal_point(cells, column))
+        if (
+            wrong := values.is_null() | values.is_nan().fill_null(True) if values.dtype.is_float() else values.is_null()
+        ).any():
+            self.refuse(wrong, column, "which is not a number")
+        return values.to_numpy()
+
+    def _with_decimal_point(self, cells: pl.Series, column: str) -> pl.Series:
+        """Take out the marks between thousands, and make the decimal mark a point."""
+        decimal = self.decimal
+        if decimal is None:
+            grouped = {mark: cells.str.contains(GROUPED % re.escape(mark)) for mark in ".,"}
+            # A mark is decimal where it is the last of two kinds, or cannot be one between thousands.
+            sure = [mark for mark in ".," if (cells.str.contains(rf"\{mark}[^.,]*$") & ~grouped[mark]).any()]
+            sure += [other for mark, other in (".,", ",.") if (cells.str.count_matches(mark, literal=True) > 1).any()]
+            doubtful = grouped[","] | (grouped["."] & (self.layout.separator == ";"))
+            if not sure and doubtful.any():
+                either = f"give {option('decimal', '.')} or {option('decimal', ',')}"
+                self.refuse(doubtful, column, f"whose mark may be decimal or stand between thousands; {either}")
+            decimal = sure[0] if sure else "."
+        thousands = "," if decimal == "." else "."
+        well_grouped = rf"^[^.,]*(\{decimal}[^.,]*)?$|^[-+]?[1-9]\d{{0,2}}(\{thousands}\d{{3}})+(\{decimal}\d*)?$"
+        if (odd := ~cells.str.contains(well_grouped)).any():
+            self.refuse(odd, column, f"which is not a number with {decimal!r} as its decimal mark")
+        return cells.str.replace_all(thousands, "", literal=True).str.replace(decimal, ".", literal=True)
+
+
+def read_table(
+    path: Path, is_header: Callable[[list[str]], bool], header: bool | None = None, decimal: str | None = None
+) -> Table:
+    """Read a table whose rows all have the same cells. `is_header` knows the names that its columns tend to have."""
+    text = read_lines(path)
+    table = Table(text, find_layout(text, is_header, header), decimal)
+    table.refuse_ragged()
+    return table
+
+
+def read_lines(path: Path) -> str:
+    """Return a file's text with one kind of line end."""
+    text = read_text(path)
+    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).rstrip("\x1a")
+
+
+def _split(text: str, layout: Layout, names: Sequence[str]) -> pl.DataFrame:
+    body = text.split("\n", layout.skip)[-1] if text.count("\n", 0, 1 << 18) >= layout.skip else ""
+    if layout.separator == BLANKS and (body[:1] == " " or any(odd in body for odd in ("\t", "  ", "\n "))):
+        body = pl.Series([body]).str.replace_all(r"[ \t]{2,}|\t", " ").str.replace_all(r"(?m)^ ", "")[0]
+    if '"' in body:
+        mark = re.escape(layout.separator)
+        body = (
+            pl.Series([body])
+            .str.replace_all(r'(?m)^[#%] .*".*$', "")
+            .str.replace_all(rf'(?m)(^|{mark}) +"([^"\n]*)" *', '$1"$2"')[0]
+        )
+    # A first row of our own fixes the number of columns, whatever the file's first row holds.
+    ruler = layout.separator.join("x" * (len(names) + 1)) + "\n"
+    try:
+        frame = pl.read_csv(
+            (ruler + body).encode(),
+            has_header=False,
+            separator=layout.separator,
+            schema=dict.fromkeys([*names, SPILL], pl.String),
+            truncate_ragged_lines=True,
+        )
+    except pl.exceptions.PolarsError:
+        odd = (number for number, line in enumerate(body.split("\n"), layout.skip + 1) if line.count('"') % 2)
+        raise BadInput(f"line {next(odd, layout.skip + 1):,} or one after it has a stray quotation mark") from None
+    return frame.slice(1).with_row_index(ROW)
+
+
+def _without_empty_rows(frame: pl.DataFrame, names: Sequence[str]) -> pl.DataFrame:
+    """Drop empty rows and comments. Only rows that begin with nothing, a blank or a comment mark are looked at."""
+    first = frame[names[0]]
+    suspects = frame.filter(first.is_null() | (first < "&") | first.str.starts_with(COMMENTS[-1]))
+    blank = pl.all_horizontal(pl.col(name).str.strip_chars().fill_null("") == "" for name in [*names, SPILL])
+    dropped = suspects.filter(blank)[ROW].to_list()
+    marked = suspects.filter(pl.col(names[0]).str.contains(r"^\s*[#%/]"))
+    dropped += [place for place, *cells in marked.iter_rows() if is_comment([(cell or "").strip() for cell in cells])]
+    return frame.filter(~pl.col(ROW).is_in(dropped)) if dropped else frame
+
+
+def _stripped(cells: pl.Series) -> pl.Series:
+    return cells.str.strip_chars().replace("", None) if cells.null_count() < len(cells) else cells
+
+
+def _parsed(cells: pl.Series) -> pl.Series:
+    if not cells.head(100).cast(pl.Int64, strict=False).has_nulls():
+        whole = cells.cast(pl.Int64, strict=False)
+        if not whole.has_nulls():
+            return whole
+    return cells.cast(pl.Float64, strict=False)

@@ -1,0 +1,36 @@
+"""The parts that walls divide a grid into, and the nearest cell of a kind."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Box = tuple[slice, ...]
+
+
+def label_parts(is_open: NDArray[np.bool_], cuts_corners: bool) -> NDArray[Any]:
+    """Give each open cell the number of its part. A diagonal that cuts no corner joins nothing new."""
+    from scipy.ndimage import label
+
+    labels, parts = label(is_open, np.ones((3,) * is_open.ndim) if cuts_corners else None)
+    return labels.astype(np.min_scalar_type(parts), copy=False)
+
+
+def nearest_where(
+    wanted: Callable[[Box], NDArray[np.bool_]], number: int, shape: tuple[int, ...], sides: tuple[float, ...]
+) -> int | None:
+    """Return the nearest cell that is `wanted`, which is asked about ever larger boxes round a numbered cell."""
+    centre, size = np.array(np.unravel_index(number, shape)), np.array(sides)
+    reach = 2 * size.max()
+    while True:
+        half = np.minimum(reach // size, shape).astype(int)
+        low, high = np.maximum(centre - half, 0), centre + half + 1
+        cells = np.argwhere(wanted(tuple(map(slice, low, high)))) + low
+        gaps = np.linalg.norm((cells - centre) * size, axis=1)
+        whole_grid = not low.any() and (high >= shape).all()
+        if len(cells) and (gaps.min() <= reach or whole_grid):
+            return int(np.ravel_multi_index(tuple(cells[gaps.argmin()]), shape))
+        if whole_grid:
+            return None
+        reach *= 1.5

@@ -1,0 +1,181 @@
+"""Loop-free routes by rising cost (Yen, 1971, with Lawler's partition).
+
+The routes that are still to come fall into branches. A branch holds those that share a first stretch, its root, and
+then leave by none of some banned steps. Handing out a branch's best route splits the rest of it into one branch for
+each node of that route. A branch is searched only when its lower bound comes up, and where the space can be
+searched backward the true costs to the goal make that bound nearly exact and the search nearly free.
+"""
+
+import heapq
+import itertools
+from collections.abc import Callable, Iterator
+from math import inf
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from clew import methods
+from clew.queries.asking import as_space, ask
+from clew.queries.route import no_route
+from clew.question import Found, Question
+from clew.results.route import Route
+from clew.results.tree import Tree
+from clew.search.arrays import Costs, Numbers
+from clew.search.orders import AStar, Known
+from clew.search.watch import Watch
+from clew.space import Steps
+
+WHY = "it is the cheapest loop-free route that differs from those before it, by Yen's method"
+
+
+class Way(NamedTuple):
+    """A path, its edges, and the cost up to each of its nodes."""
+
+    path: Numbers
+    edges: Numbers
+    spent: Costs
+
+
+class Branch(NamedTuple):
+    """The routes that follow `way` up to its node at `spur`, and then take none of the `banned` (head, edge)."""
+
+    way: Way
+    spur: int
+    banned: frozenset[tuple[int, int]]
+    solved: bool = False  # `way` is its best route
+
+
+class Yen:
+    """The branches, in a heap by the least that their best route can cost."""
+
+    def __init__(self, question: Question) -> None:
+        self.question, self.space = question, question.space
+        self.heap: list[tuple[float, bool, int, Branch]] = []
+        self.tickets = itertools.count()
+        self.expanded, self.exact = 0, True
+        self.remaining: Costs | None = None
+        self.order = None
+        if self.space.listed:
+            self._search_backward()
+        elif question.guess is not None or (self.space.guesses and question.goals):
+            self.order, self.exact = AStar(question.make_guess()), question.trusts_guess
+        for start in question.starts:
+            self._add(
+                -inf, Branch(Way(np.array([start], np.int32), np.empty(0, np.int32), np.zeros(1)), 0, frozenset())
+            )
+
+    def _search_backward(self) -> None:
+        question = self.question = self.question.but(goals=self.question.listed_goals(), test=None)
+        backward = question.but(starts=question.goals, goals=[])
+        if self.space.negative:  # a cycle that the starts cannot reach spoils nothing
+            unreached = methods.unreached(question, self.space.forward)
+            backward = backward.but(avoid=question.avoid + unreached, limit=inf)
+        else:  # a sum taken from the other end may round the other way
+            backward.limit *= 1 + 1e-9
+        tree = Tree(backward, self.space.backward)
+        self.remaining, self.expanded = tree.all_costs(), tree.expanded
+        self.order = AStar(Known(self.remaining))
+        if self.space.negative and not self.space.whole:
+            question.margin = 1e-13 * np.abs(self.remaining).max(initial=0, where=self.remaining < inf)
+
+    def _add(self, bound: float, branch: Branch) -> None:
+        if bound <= self.question.limit:
+            heapq.heappush(self.heap, (bound, not branch.solved, next(self.tickets), branch))
+
+    def __iter__(self) -> Iterator[Route]:
+        least = None
+        while self.heap:
+            self.question.watch.check(self.expanded)
+            cost, _, _, branch = heapq.heappop(self.heap)
+            if not branch.solved:
+                self._solve(branch)
+                continue
+            least = cost if least is None else least
+            found = Found(branch.way.path, self.expanded, self.exact and cost <= least, False, cost, branch.way.edges)
+            yield Route(self.question, found, "dijkstra" if self.order is None else "astar", WHY)
+            self.question.watch = Watch(self.question.watch.timeout)
+            self._split(branch)
+        if least is None:
+            raise no_route(self.question, self.question.limit < inf)
+
+    def _solve(self, branch: Branch) -> None:
+        """Find the best route of a branch, and put it back under its true cost."""
+        question, (way, spur, banned, _) = self.question, branch
+        root = way.path[: spur + 1]
+        if len(way.path) == 1 and question.has_arrived(int(root[0])):
+            self._add(0.0, branch._replace(solved=True))
+            return
+        exits = self.space.steps_from(root[-1:])
+        exits = exits.only(_cheapest_per_head(exits, ~_among(exits, banned)))
+        onward = question.but(starts=exits.head.tolist(), avoid=question.avoid + root.tolist())
+        onward.start_costs = (way.spent[spur] + exits.cost).tolist()
+        onward.limit = inf if self.space.negative else question.limit
+        found = methods.best_first(onward, self.space.forward, self.order, None, True)
+        self.expanded += found.expanded
+        if found.path is not None:
+            first, rest = exits.only(exits.head == found.path[0]), self.space.steps_along(found.path)
+            spent = np.cumsum(np.concatenate([way.spent[spur : spur + 1], first.cost, rest.cost]))
+            edges = np.concatenate([way.edges[:spur], first.edge, rest.edge])
+            best = Way(np.concatenate([root, found.path]), edges, np.concatenate([way.spent[:spur], spent]))
+            self._add(float(spent[-1]), Branch(best, spur, banned, True))
+
+    def _split(self, branch: Branch) -> None:
+        """Make a branch for each node at which a route could leave this one."""
+        (path, edges, spent), spur = branch.way, branch.spur
+        steps = self.space.steps_from(path[spur:-1])
+        by_number = np.argsort(path)
+        leaves, meets = (by_number[path.searchsorted(ends, sorter=by_number) % len(path)] for ends in steps[:2])
+        taken = (steps.head == path[leaves + 1]) & (steps.edge == edges[leaves])
+        loops = (path[meets] == steps.head) & (meets <= leaves)
+        free = ~(taken | loops | ((leaves == spur) & _among(steps, branch.banned)))
+        totals = spent[leaves] + steps.cost + (0 if self.remaining is None else self.remaining[steps.head])
+        bounds = np.full(len(path), inf)
+        np.minimum.at(bounds, leaves[free], totals[free])
+        for node in np.flatnonzero(bounds < inf).tolist():
+            banned = (branch.banned if node == spur else frozenset()) | {(int(path[node + 1]), int(edges[node]))}
+            bound = float(bounds[node])
+            rounding = 0 if self.space.whole and bound.is_integer() else 1e-12 * abs(bound)
+            self._add(bound - rounding, Branch(branch.way, node, banned))
+
+
+def _among(steps: Steps, banned: frozenset[tuple[int, int]]) -> Any:
+    codes = [head << 32 | edge for head, edge in banned]
+    return np.isin(steps.head.astype(np.int64) << 32 | steps.edge, codes, kind="sort")
+
+
+def _cheapest_per_head(steps: Steps, allowed: Any) -> Any:
+    order = np.flatnonzero(allowed)[np.argsort(steps.cost[allowed], kind="stable")]
+    return order[np.unique(steps.head[order], return_index=True)[1]]
+
+
+def alternatives(
+    space: Any,
+    start: Any = None,
+    goal: Any = None,
+    *,
+    guess: Callable[[Any], float] | str | None = None,
+    admissible: bool = False,
+    avoid: Any = None,
+    limit: float | None = None,
+    timeout: float | None = None,
+    weighted: bool = False,
+    max_states: int | None = None,
+) -> Iterator[Route]:
+    """Yield loop-free routes by rising cost, each found when it is asked for. Raises `NoRoute` if there is none.
+
+    Routes that differ only in which of several parallel edges they take are different routes. `timeout` holds for
+    each route. A guess is of use only on a function or a puzzle: elsewhere the true remaining costs serve.
+
+    >>> [route.cost for route in alternatives({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, "A", "B")]
+    [3, 4]
+    """
+    question = ask(as_space(space, weighted, max_states), start, goal)
+    question.restrict(avoid, limit, timeout)
+    question.steer(guess, admissible, None)
+    return _routes(question)
+
+
+def _routes(question: Question) -> Iterator[Route]:
+    if question.space.known_apart(question):
+        raise no_route(question, False)
+    yield from Yen(question.but(watch=Watch(question.watch.timeout)))

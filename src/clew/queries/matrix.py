@@ -1,0 +1,169 @@
+"""The cost from each of many origins to each of many destinations."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from clew.errors import BadInput
+from clew.methods import spread
+from clew.queries.asking import as_space
+from clew.question import Question
+from clew.search.arrays import Costs, Numbers
+from clew.search.goals import Every
+from clew.search.watch import Watch
+from clew.space import EXACT, Space
+from clew.speech import option, quote
+
+BLOCK = 1 << 20  # nodes that one task may settle, and costs that it may return
+FEW = 1 << 15  # nodes settled in all, below which threads cost more than they save
+
+
+@dataclass(frozen=True)
+class Job:
+    """What every row of a matrix has in common."""
+
+    question: Question
+    targets: Numbers
+    reverse: bool
+
+    def fill(self, sources: list[int], out: Costs | None = None) -> Costs:
+        """Work out the rows of some sources."""
+        space = self.question.space
+        out = np.empty((len(sources), len(self.targets))) if out is None else out
+        most = space.listed and 4 * len(self.targets) > space.size  # then stopping early saves nothing
+        question = self.question.but(goals=[] if most else self.targets.tolist())
+        for row, source in zip(out, sources, strict=True):
+            question.watch.check()
+            question.starts = [source]
+            search = spread(
+                question, space.backward if self.reverse else space.forward, None if most else Every(self.targets)
+            )
+            np.asarray(search.best).take(self.targets, out=row, mode="clip")
+            space.pool.give_back(search)
+        if question.avoid or space.negative:
+            out[(out == -inf) | (out > question.limit)] = inf
+        if space.whole and (dearest := out.max(initial=0)) >= EXACT:
+            space.plain(float(out.max(initial=0, where=out < inf) if dearest == inf else dearest))
+        return out
+
+
+def matrix(
+    space: Any,
+    origins: Iterable[Any] | None = None,
+    destinations: Iterable[Any] | None = None,
+    *,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    avoid: Any = None,
+    limit: float | None = None,
+    timeout: float | None = None,
+    weighted: bool = False,
+    max_states: int | None = None,
+) -> Costs:
+    """Return the cheapest costs, a row for each origin and a column for each destination; `inf` where there is none.
+
+    The destinations default to the origins, and those to every node. The work is shared among `workers` threads,
+    by default one for each core, or is handed to an `executor`, such as a process pool or a Dask client.
+
+    >>> matrix({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, ["A", "C"], ["A", "B"])
+    array([[ 0.,  3.],
+           [inf,  2.]])
+    """
+    question, sources, targets = _ask(
+        as_space(space, weighted, max_states), origins, destinations, avoid, limit, timeout
+    )
+    space = question.space
+    reverse = space.listed and not space.negative and len(targets) < len(sources)  # one search for each of the fewer
+    sources, targets = (targets, sources) if reverse else (sources, targets)
+    job, costs = Job(question, np.array(targets, np.int32), reverse), np.empty((len(sources), len(targets)))
+    if executor is None or not space.listed:
+        deque(_on_threads(job, sources, _threads(workers), costs), maxlen=0)
+    elif sources:
+        np.concatenate(_elsewhere(job, sources, executor, workers), out=costs)
+    return np.ascontiguousarray(costs.T) if reverse else costs
+
+
+def matrix_rows(
+    space: Any,
+    origins: Iterable[Any] | None = None,
+    destinations: Iterable[Any] | None = None,
+    *,
+    workers: int | None = None,
+    avoid: Any = None,
+    limit: float | None = None,
+    timeout: float | None = None,
+) -> Iterator[Costs]:
+    """Yield the rows of `matrix` in order, a block at a time, so that the whole need not fit in memory."""
+    question, sources, targets = _ask(as_space(space), origins, destinations, avoid, limit, timeout)
+    return _on_threads(Job(question, np.array(targets, np.int32), False), sources, _threads(workers), None)
+
+
+def _ask(
+    space: Space, origins: Any, destinations: Any, avoid: Any, limit: float | None, timeout: float | None
+) -> tuple[Question, list[int], list[int]]:
+    def numbers(nodes: Any, role: str) -> list[int]:
+        if nodes is None and space.listed:
+            return list(space.all_numbers().tolist())
+        if isinstance(nodes, set | frozenset | str) or not isinstance(nodes, Iterable):
+            raise BadInput(f"the {role}s are a list of nodes, in the order of the matrix, not {quote(nodes)}")
+        return [space.number(node, role) for node in nodes]
+
+    sources = numbers(origins, "origin")
+    question = Question(space, [])
+    question.restrict(avoid, limit, None)
+    question.watch = Watch(timeout)  # its own, so that it can be stopped
+    return question, sources, sources if destinations is None else numbers(destinations, "destination")
+
+
+def _threads(workers: int | None) -> int:
+    if workers is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if not isinstance(workers, int) or workers < 1:
+        raise BadInput(f"{option('workers')} is a number of threads, at least 1, not {quote(workers)}")
+    return workers
+
+
+def _on_threads(job: Job, sources: list[int], workers: int, out: Costs | None) -> Iterator[Costs]:
+    space = job.question.space
+    rows = max(min(BLOCK // max(space.size, len(job.targets), 1), len(sources) // (8 * workers)), 1)
+    tasks = (
+        (sources[at : at + rows], None if out is None else out[at : at + rows]) for at in range(0, len(sources), rows)
+    )
+    if workers == 1 or not space.listed or len(sources) * space.size < FEW:
+        yield from (job.fill(*task) for task in tasks)
+        return
+    pending: deque[Future[Costs]] = deque()
+    with ThreadPoolExecutor(workers) as threads:
+        try:
+            for task in tasks:
+                pending.append(threads.submit(job.fill, *task))
+                if len(pending) > 4 * workers:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
+        finally:
+            job.question.watch.stop()
+
+
+def _elsewhere(job: Job, sources: list[int], executor: Any, workers: int | None) -> list[Costs]:
+    """Hand the rows to an executor, such that the space travels to each of its workers once."""
+    client = getattr(executor, "_client", executor)  # a Dask executor has its client there
+    parts: int = getattr(executor, "_max_workers", None) or _threads(workers)
+    sent = job
+    if hasattr(client, "scatter"):  # Dask keeps the job on its workers, so tasks can be small
+        sent = client.scatter(job, broadcast=True, hash=False)
+        parts = 4 * max(sum(client.nthreads().values()), 1)
+    shares = [share.tolist() for share in np.array_split(np.array(sources), min(parts, len(sources)))]
+    futures = [executor.submit(Job.fill, sent, share) for share in shares]
+    try:
+        return [future.result() for future in futures]
+    finally:
+        job.question.watch.stop()
+        for future in futures:
+            future.cancel()

@@ -1,0 +1,133 @@
+"""Results as files, in the format that the name's ending asks for."""
+
+import csv
+import io
+import json
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from clew.errors import BadInput
+from clew.files.output import whole_file
+from clew.search.arrays import Costs
+from clew.space import Space
+from clew.speech import listing
+
+if TYPE_CHECKING:
+    from clew.results.distances import Distances
+    from clew.results.route import Route
+
+PICTURES = ".png", ".jpg", ".jpeg", ".svg"
+ROUTES = ".json", ".csv", ".geojson", *PICTURES
+DISTANCES = ".csv", ".json", ".npy", ".tif", ".tiff", *PICTURES
+MATRICES = ".csv", ".npy"
+
+
+def format_of(path: str | os.PathLike[str], known: Sequence[str]) -> str:
+    """Return the ending of a name, which must be one of those known."""
+    if (ending := Path(path).suffix.lower()) not in known:
+        raise BadInput(f"cannot write {os.fspath(path)}: end the name in {listing(known)}")
+    return ending
+
+
+def save_route(route: "Route", path: str | os.PathLike[str]) -> None:
+    """Save a route."""
+    ending = format_of(path, ROUTES)
+    if ending in PICTURES:
+        route.draw(path)
+    elif ending == ".csv":
+        _save_csv(path, _node_rows(route.space, route.nodes, "step", range(route.steps + 1)))
+    elif ending == ".json":
+        _save_json(path, route.to_json())
+    else:
+        try:
+            feature = route.__geo_interface__
+        except AttributeError as error:
+            raise BadInput(str(error)) from None
+        _save_json(path, {"type": "FeatureCollection", "features": [feature]})
+
+
+def save_distances(distances: "Distances", path: str | os.PathLike[str]) -> None:
+    """Save distances."""
+    ending = format_of(path, DISTANCES)
+    if ending in PICTURES:
+        distances.draw(path)
+    elif ending == ".csv":
+        costs = distances.to_dict()
+        _save_csv(path, _node_rows(distances.space, list(costs), "cost", costs.values()))
+    elif ending == ".json":
+        _save_json(path, distances.to_json())
+    elif ending == ".npy":
+        with whole_file(path) as file:
+            np.save(file, np.asarray(distances))
+    else:
+        _save_geotiff(path, distances.space, np.asarray(distances))
+
+
+def _save_geotiff(path: str | os.PathLike[str], space: Any, costs: Costs) -> None:
+    if getattr(space, "crs", None) is None:
+        raise BadInput(f"this {space.kind} does not say where on Earth it lies; save the costs as .npy")
+    import rasterio
+
+    place = {"crs": space.crs, "transform": rasterio.Affine(*space.to_map.flat), "nodata": -1}
+    size = {"height": costs.shape[0], "width": costs.shape[1], "count": 1, "dtype": costs.dtype}
+    with whole_file(path) as file, rasterio.open(file, "w", "GTiff", **size, **place) as raster:
+        raster.write(np.where(costs < np.inf, costs, -1), 1)
+
+
+def _save_json(path: str | os.PathLike[str], fields: dict[str, Any]) -> None:
+    with whole_file(path) as file:
+        file.write(json.dumps(fields, allow_nan=False, default=repr).encode() + b"\n")
+
+
+def _node_rows(space: Space, nodes: list[Any], name: str, values: Iterable[Any]) -> Iterable[list[Any]]:
+    """Give a header, then a row for each node. A point takes a column for each coordinate."""
+    point = space.to_json(nodes[0]) if nodes else None
+    yield [*(point if isinstance(point, dict) else ["node"]), name]
+    for node, value in zip(nodes, values, strict=True):
+        yield [*(space.to_json(node).values() if isinstance(point, dict) else [inert(node)]), value]
+
+
+def _save_csv(path: str | os.PathLike[str], rows: Iterable[list[Any]]) -> None:
+    with whole_file(path) as file:
+        text = io.TextIOWrapper(file, "utf-8", newline="")
+        csv.writer(text).writerows(rows)
+        text.detach()
+
+
+def inert(label: Any) -> Any:
+    """Keep a spreadsheet from taking a label for a formula."""
+    return f"'{label}" if isinstance(label, str) and label.lstrip(" ").startswith(tuple("=+-@\t\r\n")) else label
+
+
+def matrix_as_csv(
+    space: Space, origins: Sequence[Any], destinations: Sequence[Any], blocks: Iterable[Costs]
+) -> Iterable[bytes]:
+    """Give a matrix as CSV, a block at a time. Where there is no route, the cell is empty."""
+    import polars as pl
+
+    def cells(nodes: Sequence[Any]) -> list[str]:
+        points = map(space.to_json, nodes)
+        texts = (",".join(map(str, point.values())) if isinstance(point, dict) else str(point) for point in points)
+        texts = (text if isinstance(node, int) else inert(text) for node, text in zip(nodes, texts, strict=True))
+        return ['"{}"'.format(text.replace('"', '""')) if set(text) & set(',"\r\n') else text for text in texts]
+
+    yield ",".join(["origin", *cells(destinations)]).encode() + b"\n"
+    names = iter(cells(origins))
+    for block in blocks:
+        costs = pl.Series(block.reshape(-1)).replace(np.inf, None)
+        if space.whole and not (costs % 1 != 0).any():
+            costs = costs.cast(pl.Int64)
+        rows = costs.cast(pl.String).fill_null("").reshape(block.shape).arr.join(",")
+        yield "".join(f"{next(names)},{row}\n" for row in rows).encode()
+
+
+def matrix_as_npy(shape: tuple[int, int], blocks: Iterable[Costs]) -> Iterable[bytes]:
+    """Give a matrix as a `.npy` file, a block at a time."""
+    header = io.BytesIO()
+    np.lib.format.write_array_header_1_0(header, {"descr": np.dtype(float).str, "fortran_order": False, "shape": shape})
+    yield header.getvalue()
+    yield from (block.tobytes() for block in blocks)
