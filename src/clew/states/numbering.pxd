@@ -6,7 +6,11 @@ from clew.search.orders cimport Guess
 from clew.search.queues cimport NOBODY
 
 cdef unsigned long long SCATTER
+cdef unsigned int TAKEN
 cdef double DEAREST
+
+@cython.locals(these=tuple, those=tuple, place=Py_ssize_t)
+cdef bint _same(one, other) except -1
 
 @cython.final
 cdef class Numbering:
@@ -41,9 +45,9 @@ cdef class Successors(Links):
     @cython.locals(steps=int)
     cdef int _take_pairs(self, pairs, int node, Search search) except -1
     @cython.locals(cost=double, number=int, taken=bint)
-    cdef int _take_step(self, after, given, int node, Search search) except -1
+    cdef inline int _take_step(self, after, given, int node, Search search) except -1
     @cython.locals(number=int)
-    cdef int _meet(self, state, int node, Search search) except -1
+    cdef inline int _meet(self, state, int node, Search search) except -1
 
 cdef class GuessOfState(Guess):
     cdef object guess, check

@@ -20,7 +20,21 @@ if not cython.compiled:
     from clew.search.queues import NOBODY
 
 SCATTER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio; a small int is its own hash, and would crowd its kin
+TAKEN = 1 << 31  # the top bit of a slot
 DEAREST = DEAREST_STEP
+
+
+def _same(one: Any, other: Any) -> bool:
+    """Compare as a dict does. Most states are tuples that share most of their parts, which is quick to see."""
+    if type(one) is not tuple or type(other) is not tuple:
+        return one is other or bool(one == other)
+    these, those = one, other
+    if len(these) != len(those):
+        return False
+    for place in range(len(these)):  # noqa: SIM110
+        if not (these[place] is those[place] or these[place] == those[place]):
+            return False
+    return True
 
 
 class Numbering:
@@ -61,16 +75,14 @@ class Numbering:
         return (code * SCATTER >> 33) & 0x7FFFFFFF
 
     def _tag(self, code: int) -> int:
-        return (code & ~self.mask) | 0x80000000  # the top bit says that the slot is taken
+        return (code & ~self.mask) | TAKEN
 
     def _slot(self, state: Any, code: int) -> int:
         """Return the slot that holds this state, or the empty one where it belongs."""
         slot, tag = code & self.mask, self._tag(code)
         while entry := self.slots[slot]:
-            if entry & ~self.mask == tag:
-                known = self.states[entry & self.mask]
-                if known is state or known == state:
-                    break
+            if entry & ~self.mask == tag and _same(self.states[entry & self.mask], state):
+                break
             slot = (slot + 1) & self.mask
         return slot
 
