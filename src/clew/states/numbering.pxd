@@ -15,7 +15,8 @@ cdef bint _same(one, other) except -1
 @cython.final
 cdef class Numbering:
     cdef list states
-    cdef unsigned int[::1] slots, hashes
+    cdef unsigned int[::1] slots
+    cdef Py_ssize_t room
     cdef unsigned int mask
 
     @cython.locals(number=int, slot=Py_ssize_t)
@@ -27,7 +28,7 @@ cdef class Numbering:
     cdef inline unsigned int _tag(self, unsigned int code) noexcept
     @cython.locals(slot=Py_ssize_t, tag=cython.uint, entry=cython.uint)
     cdef inline Py_ssize_t _slot(self, state, unsigned int code) except -1
-    @cython.locals(size=Py_ssize_t, number=Py_ssize_t, slot=Py_ssize_t)
+    @cython.locals(code=cython.uint, size=Py_ssize_t, number=Py_ssize_t, slot=Py_ssize_t)
     cdef _grow(self)
 
 cdef class Successors(Links):

@@ -42,9 +42,6 @@ class Numbering:
 
     def __init__(self, states: list[Any]) -> None:
         self.states = states
-        self.hashes: Ints = zeros(len(states), np.uint32)
-        for number in range(len(states)):
-            self.hashes[number] = self._hash(states[number])
         self._grow()
 
     def find(self, state: Any) -> int:
@@ -61,9 +58,8 @@ class Numbering:
             return self.slots[slot] & self.mask
         number = len(self.states)
         self.states.append(state)
-        self.hashes[number] = code
         self.slots[slot] = self._tag(code) | number
-        if number + 1 == len(self.hashes):
+        if number >= self.room:
             self._grow()
         return number
 
@@ -87,17 +83,19 @@ class Numbering:
         return slot
 
     def _grow(self) -> None:
+        """Make a larger table. The states are hashed again, since keeping hashes would nearly double its size."""
         size = 1024
-        while size * 5 // 8 <= len(self.states):
+        while size * 3 // 4 <= len(self.states):
             size *= 2
-        self.hashes = grown(self.hashes, size * 5 // 8)
         self.slots: Ints = zeros(size, np.uint32)
         self.mask: int = size - 1
+        self.room: int = size * 3 // 4
         for number in range(len(self.states)):
-            slot = self.hashes[number] & self.mask
+            code = self._hash(self.states[number])
+            slot = code & self.mask
             while self.slots[slot]:
                 slot = (slot + 1) & self.mask
-            self.slots[slot] = self._tag(self.hashes[number]) | number
+            self.slots[slot] = self._tag(code) | number
 
 
 class Successors(Links):
