@@ -79,7 +79,7 @@ def _greys(image: Image.Image) -> NDArray[np.uint8]:
         return np.arange(256, dtype=np.uint8)
     swatch = image.crop((0, 0, 256, 1))  # it keeps the palette and the transparency
     swatch.frombytes(bytes(range(256)))
-    return np.asarray(on_white(swatch).convert("L"))[0]
+    return _codes(on_white(swatch)).reshape(-1)
 
 
 def _tones(image: Image.Image) -> Tones | None:

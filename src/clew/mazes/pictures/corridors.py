@@ -15,7 +15,7 @@ from clew.mazes.pictures.outline import Outline
 from clew.mazes.pictures.shapes import Pieces, edge_of, grow
 
 CRACK = 0.36  # an opening below this share of the corridor's width is a flaw in a wall
-AVERSION = 5  # the extra cost of a cell that has no clearance at all
+AVERSION = 8  # the extra cost of a cell that has no clearance at all
 
 
 class Corridors:
@@ -33,7 +33,7 @@ class Corridors:
         self._rooms = Pieces(self.ground & (self.clearance > CRACK * np.minimum(best, half)), by_corners=False)
         # The outline cuts across the dents of a jagged outer wall. What lies in them is not floor.
         self.open = self._rooms.mask_of(self._rooms.total(~grow(self._rim, 0.75 * self.width)) > 0)
-        shortfall = np.maximum(1 - self.clearance / best.clip(1, 1.5 * half), 0)
+        shortfall = np.maximum(1 - self.clearance / grow(self.clearance, half / 2).clip(1, 1.5 * half), 0)
         self.costs = np.where(self.open, 1 + AVERSION * shortfall**2, np.float32(np.inf))
 
     @property
@@ -61,7 +61,7 @@ class Corridors:
     def centre(self) -> Cell:
         """Return the roomiest spot near the middle of the maze."""
         rows, columns = np.nonzero(self.open)
-        middle = ndimage.center_of_mass(self.ground)
+        middle = np.argwhere(self.ground).mean(axis=0)
         best = (self.clearance[rows, columns] - np.hypot(rows - middle[0], columns - middle[1]) / 4).argmax()
         return int(rows[best]), int(columns[best])
 
@@ -75,8 +75,7 @@ class Corridors:
 
 def _clearance(walls: NDArray[np.bool_]) -> NDArray[np.float32]:
     """Return each cell's distance from the nearest wall. SciPy's own last step takes thrice the memory."""
-    nearest = np.empty((2, *walls.shape), np.int32)
-    ndimage.distance_transform_edt(~walls, return_distances=False, return_indices=True, indices=nearest)
+    nearest = ndimage.distance_transform_edt(~walls, return_distances=False, return_indices=True)
     down = (nearest[0] - np.arange(walls.shape[0], dtype=np.int32)[:, None]).astype(np.float32)
     across = (nearest[1] - np.arange(walls.shape[1], dtype=np.int32)).astype(np.float32)
     clearance: NDArray[np.float32] = np.sqrt(down * down + across * across)

@@ -17,7 +17,7 @@ from clew.mazes.ends import Landmark, Sights, as_gaps
 from clew.mazes.pictures.colours import as_landmarks
 from clew.mazes.pictures.corridors import Corridors
 from clew.mazes.pictures.ink import Planes, Stripes, aligned, find_ink, measure_stripes
-from clew.mazes.pictures.marks import Spot, lift_marks
+from clew.mazes.pictures.marks import Spot, aim_at, lift_marks
 from clew.mazes.pictures.outline import Outline, find_outline, measure_walls
 from clew.mazes.pictures.pictured import PicturedMaze, scaled
 from clew.mazes.pictures.shapes import Mask, edge_of, grow
@@ -88,7 +88,7 @@ def _read(planes: Planes, stripes: Stripes, light_walls: bool) -> Reading | None
     if not lines.any():
         return None
     outline = find_outline(lines, *widths)
-    box = _box_round(outline.ground)
+    box, signs = _box_round(outline.ground), lines & ~outline.walls
     outline = Outline(outline.ground[box], outline.walls[box], outline.sound)
     if not _is_maze(outline, ink.depth[box], *widths):
         return None
@@ -98,6 +98,7 @@ def _read(planes: Planes, stripes: Stripes, light_walls: bool) -> Reading | None
     costs = np.full(lines.shape, np.inf, np.float32)
     costs[box] = corridors.costs
     sights = _sights(corridors, spots, np.array([box[0].start, box[1].start]))
+    sights.gaps.sort(key=lambda gap: -aim_at(gap.cell, signs, corridors.width))
     hiding = [spot.mark for spot in spots if spot.size > 1.2 * corridors.width + 2 * widths[0]]
     doubts = tuple(
         (cell, f"the {colour} patch at {{}} is wider than a corridor, and was read as floor")
@@ -120,7 +121,7 @@ def _is_maze(outline: Outline, depth: NDArray[np.float32], wall: float, corridor
         return False
     blotchy = np.count_nonzero(floor > 0.25) / len(floor)
     lined = np.count_nonzero(ground & grow(edge_of(walls), corridor)) / np.count_nonzero(ground)
-    return bool(sound > 0.5 and lined > 0.6 and blotchy < (0.08 if sound > 0.9 else 0.02))
+    return bool((sound > 0.5 or ground.all()) and lined > 0.6 and blotchy < (0.08 if sound > 0.9 else 0.02))
 
 
 def _sights(corridors: Corridors, spots: list[Spot], corner: NDArray[np.intp]) -> Sights:

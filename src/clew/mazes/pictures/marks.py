@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clew.grids.cells import Cell
 from clew.mazes.pictures.colours import DISTINCT, Mark, name_of, off_line
 from clew.mazes.pictures.ink import Ink, Planes
 from clew.mazes.pictures.shapes import Mask, Pieces, grow, shrink
@@ -39,7 +40,7 @@ def lift_marks(planes: Planes, ink: Ink, wall: float, corridor: float) -> tuple[
     if not 0 < np.count_nonzero(compact) <= MOST_SPOTS:
         return [], ink.mask
     spots = []
-    for piece in np.flatnonzero(compact):
+    for piece in np.flatnonzero(compact).tolist():
         cells = pieces.cells_of(piece)
         colour = name_of(np.median(planes[:, cells[:, 0], cells[:, 1]], axis=1))
         spots.append(Spot(Mark(tuple(cells.mean(axis=0).round().astype(int).tolist()), colour), float(size[piece])))
@@ -48,3 +49,15 @@ def lift_marks(planes: Planes, ink: Ink, wall: float, corridor: float) -> tuple[
     # What is left of a mark's highlight, rim or shadow stands alone, unlike a wall that the mark touches.
     left = Pieces(walls)
     return spots, left.mask_of(left.total(grow(covered, max(corridor / 5, 2))) < 0.9 * left.area)
+
+
+def aim_at(gap: Cell, signs: Mask, corridor: float) -> int:
+    """Return 1 if an arrow points at a gap, -1 if one points away, and 0 if there is none. Its head is its heavy end."""
+    reach = int(4 * corridor)
+    corner = np.maximum(np.subtract(gap, reach), 0)
+    pieces = Pieces(signs[corner[0] : gap[0] + reach, corner[1] : gap[1] + reach])
+    distances = np.hypot(*(pieces.cells_of(int(pieces.area.argmax())) + corner - gap).T)
+    if len(distances) < corridor or distances.min() > 1.5 * corridor:
+        return 0
+    lean = (distances.min() + distances.max()) / 2 - distances.mean()
+    return int(np.sign(lean)) if abs(lean) > np.ptp(distances) / 30 else 0

@@ -45,7 +45,18 @@ def find_outline(ink: Mask, wall: float, corridor: float) -> Outline:
         framed = _wrap(ink, pieces, long & ~outermost, wall, corridor)
         if framed.sound > 0.9 and not (framed.ground & pieces.mask_of(outermost)).any():
             outline = framed
+    if outline.sound < 0.9 and _fills_picture(cluster, corridor):
+        outline = Outline(np.ones_like(ink), ink, outline.sound)  # it was cropped, and the picture's edge is its wall
     return outline._replace(walls=_walls_on(outline.ground, ink, outline.walls, wall, corridor))
+
+
+def _fills_picture(walls: Mask, corridor: float) -> bool:
+    """Say whether the walls run off every side of the picture, and yet no wall runs along one."""
+    sides = walls[0], walls[-1], walls[:, 0], walls[:, -1]
+    return all(
+        side.mean() < 0.5 and np.count_nonzero(side[1:] > side[:-1]) > max(len(side) / corridor / 8, 2)
+        for side in sides
+    )
 
 
 def _wrap(ink: Mask, pieces: Pieces, chosen: Mask, wall: float, corridor: float) -> Outline:

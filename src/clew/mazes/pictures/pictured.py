@@ -21,13 +21,14 @@ FEW_PIXELS = 4
 
 
 class PicturedMaze(Maze):
-    """A node is the (row, column) of the pixel in the middle of a cell, and costs are lengths in pixels.
+    """A node is the (row, column) of the pixel in the middle of a cell.
 
+    In a drawing, which is searched with `diagonal` steps, costs are in pixels; in an enlarged bitmap they count cells.
     Any pixel names the cell that it lies in. One that is in or beside a wall stands for the nearest open cell.
     """
 
     def __init__(self, cells: Any, image: Image.Image, scale: int, corridor_width: float, *, diagonal: bool) -> None:
-        Grid.__init__(self, cells, diagonal, cell_size=scale)
+        Grid.__init__(self, cells, diagonal, cell_size=scale if diagonal else 1)
         self._image, self._scale = image, scale
         self.pixels_per_cell, self.corridor_width = float(scale), float(corridor_width)
 
@@ -71,8 +72,9 @@ class PicturedMaze(Maze):
         return near
 
     def array_of(self, numbers: Numbers) -> NDArray[Any]:
-        pixels = self.indices_of(numbers) * self._scale + self._scale // 2
-        return np.minimum(pixels, (self._image.height - 1, self._image.width - 1))  # the last cells may be cut short
+        pixels: NDArray[Any] = self.indices_of(numbers) * self._scale + self._scale // 2
+        np.minimum(pixels, (self._image.height - 1, self._image.width - 1), out=pixels)  # last cells may be cut short
+        return pixels
 
     def _masked(self, mask: NDArray[np.bool_], role: str) -> list[int]:
         if self._scale > 1 and mask.shape == self._image.size[::-1]:

@@ -1,0 +1,210 @@
+import math
+import pickle
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
+
+import clew
+from benchmarks.drawn_mazes import draw_maze, hexagons, rings, squares, triangles
+
+TILINGS = {"square": squares(12), "hexagonal": hexagons(10), "triangular": triangles(10), "round": rings(7)}
+SQUARE = draw_maze(squares(12), 1)
+CLOSED = draw_maze(squares(12), 1, gaps=0)
+
+
+def scribbled(drawn, scribble):
+    image = drawn.image.copy()
+    scribble(ImageDraw.Draw(image))
+    return drawn.but(lambda _: image)
+
+
+def dotted(drawn, colours, radius=6):
+    def dots(pen):
+        for tile, colour in colours.items():
+            pen.circle(drawn.middle_of(tile)[::-1], radius, colour)
+
+    return scribbled(drawn, dots)
+
+
+def half_in_shadow(image):
+    pixels = np.array(image)
+    pixels[np.add(*np.indices(pixels.shape[:2])) > 400] //= 2
+    return Image.fromarray(pixels)
+
+
+SPOILED = {
+    "plain": lambda draw: draw(),
+    "hairlines": lambda draw: draw(wall=1),
+    "no margin": lambda draw: draw(margin=1),
+    "light on dark": lambda draw: draw().but(ImageOps.invert),
+    "blue on yellow": lambda draw: draw(ink="blue", paper="yellow"),
+    "rainbow": lambda draw: draw(wall=5, ink=lambda at: f"hsl({at[0] * 0.7:.0f},90%,45%)"),
+    "blurred": lambda draw: draw().but(lambda image: image.filter(ImageFilter.GaussianBlur(2))),
+    "rotated": lambda draw: draw().rotated(31),
+    "shadow": lambda draw: draw().but(half_in_shadow),
+    "caption": lambda draw: scribbled(draw(), lambda pen: pen.text((200, 0), "Maze no. 7", "black", font_size=24)),
+    "frame": lambda draw: scribbled(draw(), lambda pen: pen.rectangle((3, 3, 476, 476), None, "black", 3)),
+    "photo": lambda draw: draw().photographed((800, 600), 1),
+    "photo on a dark table": lambda draw: draw().photographed((800, 600), 1, table=(20, 20, 20)),
+}
+
+
+@pytest.mark.parametrize("spoiled", SPOILED)
+@pytest.mark.parametrize("tiling", TILINGS)
+def test_spoiled_maze_gives_the_same_cells_in_the_same_order(read, tiling, spoiled):
+    drawn = SPOILED[spoiled](lambda **style: draw_maze(TILINGS[tiling], 7, **style))
+    route = clew.route(read(drawn.image, "maze.jpg", {"quality": 40}))
+    assert drawn.tiles_along(route) in (drawn.route, drawn.route[::-1])
+
+
+@pytest.mark.parametrize("wall", [17, 23])
+@pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("white", "black")])
+def test_walls_may_be_as_thick_as_corridors_or_thicker(read, wall, ink, paper):
+    drawn = draw_maze(squares(12), 2, wall=wall, ink=ink, paper=paper)
+    assert drawn.is_solved_by(clew.route(read(drawn.image)))
+
+
+def test_large_photo_is_searched_on_a_reduced_grid_but_answers_in_pixels(read):
+    drawn = SQUARE.photographed((1801, 1351), 1)
+    maze = read(drawn.image, "maze.jpg")
+    route = clew.route(maze)
+    assert maze.pixels_per_cell > 1
+    assert drawn.is_solved_by(route)
+    assert np.abs((route.indices + 0.5) * maze.pixels_per_cell - 0.5 - route).max() <= 0.5
+    assert route.ends == (maze.start, maze.goal)
+    assert route.cost == pytest.approx(np.hypot(*np.diff(route, axis=0).T).sum(), rel=0.1)
+    assert clew.route(pickle.loads(pickle.dumps(maze))).nodes == route.nodes
+
+
+def test_route_keeps_to_the_middle(read):
+    maze = read(SQUARE.image)
+    walls = np.argwhere(np.asarray(SQUARE.image)[..., 0] == 0)
+    assert maze.corridor_width == pytest.approx(32, abs=2)
+    assert min(np.hypot(*(walls - node).T).min() for node in clew.route(maze).nodes[::3]) > 0.4 * maze.corridor_width
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_route_is_the_short_one_where_there_are_loops(read, seed):
+    drawn = draw_maze(squares(12), seed, loops=12)
+    tiles = drawn.tiles_along(clew.route(read(drawn.image)))
+    assert len(tiles) == len(drawn.route)
+
+
+def test_specks_in_thin_walls_open_no_short_cut(read):
+    def specks(pen):
+        for y, x in np.argwhere(np.asarray(SQUARE.image)[..., 0] == 0)[::211]:
+            pen.circle((x, y), 2, "white")
+
+    assert SQUARE.is_solved_by(clew.route(read(scribbled(SQUARE, specks).image, "maze.jpg")))
+
+
+def test_solid_block_is_wall_and_does_not_join_the_corridors_round_it(read):
+    drawn = scribbled(SQUARE, lambda pen: pen.rectangle((30, 170, 449, 310), "black"))
+    with pytest.raises(clew.NoRoute):
+        clew.route(read(drawn.image))
+
+
+def test_cropped_maze_keeps_the_corridors_along_its_edge(read):
+    ends = [np.subtract(CLOSED.middle_of(tile), 34) for tile in (1, 144)]
+    route = clew.route(read(CLOSED.image.crop((34, 34, 446, 446))), *map(tuple, ends))
+    assert CLOSED.tiles_along(np.asarray(route) + 34) == CLOSED.route
+
+
+def test_two_marks_outrank_two_gaps(read):
+    maze = read(dotted(SQUARE, {20: "red", 100: "green"}).image)
+    assert math.dist(maze.start, SQUARE.middle_of(100)) < 2
+    assert math.dist(maze.goal, SQUARE.middle_of(20)) < 2
+    assert maze.notes == (f"the start is the green mark, at {maze.start}", f"the goal is the red mark, at {maze.goal}")
+
+
+def test_marks_are_found_in_a_dim_photo(read):
+    drawn = dotted(CLOSED, {1: "green", 144: "red"}).photographed((800, 600), 1)
+    assert drawn.tiles_along(clew.route(read(drawn.image, "maze.jpg"))) == drawn.route
+
+
+def test_one_gap_leads_to_the_centre(read):
+    drawn = draw_maze(rings(7), 1, gaps=1)
+    assert drawn.tiles_along(clew.route(read(drawn.image))) == drawn.route
+
+
+def test_arrow_tells_the_entrance_from_the_exit(read):
+    y, x = read(SQUARE.image).goal
+
+    def arrow(pen):
+        pen.line((x, y, x, y + 28), "black", 2)
+        pen.polygon([(x, y - 4), (x - 8, y + 10), (x + 8, y + 10)], "black")
+
+    assert SQUARE.tiles_along(clew.route(read(scribbled(SQUARE, arrow).image))) == SQUARE.route[::-1]
+
+
+def test_letter_in_a_corridor_does_not_block_it(read):
+    place = SQUARE.middle_of(SQUARE.route[1])[::-1]
+    drawn = scribbled(SQUARE, lambda pen: pen.text(place, "S", "black", font_size=28, anchor="mm"))
+    assert drawn.is_solved_by(clew.route(read(drawn.image)))
+
+
+def test_three_gaps_are_listed_with_options_that_work(shell):
+    draw_maze(squares(12), 1, gaps=3).image.save("three.png")
+    refusal = shell("solve three.png")
+    assert refusal.code == 2
+    assert "3 outer gaps" in refusal.err
+    assert shell("solve three.png " + refusal.err.partition("as in ")[2]).code == 0
+
+
+def test_three_marks_are_not_guessed_among(read):
+    maze = read(dotted(SQUARE, {20: "red", 60: "blue", 100: "green"}).image)
+    assert (maze.start, maze.goal) == (None, None)
+    assert "3 coloured marks" in maze.unclear
+
+
+def test_given_end_replaces_only_that_end(read):
+    own = read(SQUARE.image)
+    assert read(SQUARE.image, start=SQUARE.middle_of(70)).goal == own.goal
+    assert read(SQUARE.image, start=own.goal).goal == own.start
+
+
+def test_point_in_a_wall_snaps_to_the_corridor_but_a_far_one_is_refused(read):
+    maze = read(CLOSED.image)
+    assert CLOSED.tiles_along(clew.route(maze, (29, 45), (450, 430))) == CLOSED.route
+    with pytest.raises(clew.BadInput, match="not in a corridor; the nearest open point"):
+        clew.route(maze, (0, 0), (450, 430))
+    with pytest.raises(clew.BadInput, match="outside the picture"):
+        clew.route(maze, (-1, 45), (450, 430))
+
+
+def test_every_method_finds_a_way_through_the_doors(read):
+    maze = read(SQUARE.image)
+    for method in maze.compared():
+        tiles = SQUARE.tiles_along(clew.route(maze, method=method))
+        assert set(tiles) >= set(SQUARE.route), method
+    assert clew.compare(maze)["astar"].cost == pytest.approx(clew.route(maze).cost)
+    assert clew.route(maze).verify()
+    with pytest.raises(clew.BadInput, match="this is a drawing"):
+        maze.junctions()
+
+
+# Model-labelled start and goal as (x, y), and the length in pixels of a route that a model checked by eye.
+WILD = {
+    "generator-20x20.png": ((152, 1), (168, 320), 890),
+    "margin-top-bottom.jpg": ((46, 6), (306, 331), 1050),
+    "left-right.jpg": ((1, 200), (564, 200), 1530),
+    "dots-red-blue.jpg": ((591, 520), (64, 350), 1680),
+    "squares-red-blue.png": ((243, 418), (22, 418), 1210),
+    "arrows.png": ((38, 78), (241, 38), 410),
+    "dark-balls.jpg": ((102, 446), (447, 149), 1370),
+    "scan-hand-drawn.jpg": ((38, 31), (316, 244), 1580),
+    "photo-of-screen.png": ((260, 79), (266, 432), 660),
+    "circular.png": ((170, 4), (162, 162), 1140),
+    "circular-transparent.png": ((215, 14), (206, 212), 2150),
+    "hexagonal.png": ((270, 6), (270, 232), 2240),
+}
+
+
+@pytest.mark.parametrize("name", WILD)
+def test_pictures_from_the_wild_are_solved_with_no_options(data, name):
+    start, goal, length = WILD[name]
+    maze = clew.read(data / "mazes-wild" / name)
+    assert math.dist(maze.start[::-1], start) < 12
+    assert math.dist(maze.goal[::-1], goal) < 12
+    assert np.hypot(*np.diff(clew.route(maze), axis=0).T).sum() == pytest.approx(length, rel=0.04)
