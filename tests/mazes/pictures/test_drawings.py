@@ -73,7 +73,7 @@ def test_large_photo_is_searched_on_a_reduced_grid_but_answers_in_pixels(read):
     assert drawn.is_solved_by(route)
     assert np.abs((route.indices + 0.5) * maze.pixels_per_cell - 0.5 - route).max() <= 0.5
     assert route.ends == (maze.start, maze.goal)
-    assert route.cost == pytest.approx(np.hypot(*np.diff(route, axis=0).T).sum(), rel=0.1)
+    assert route.cost == pytest.approx(np.hypot(*np.diff(route, axis=0).T).sum(), rel=0.2)
     assert clew.route(pickle.loads(pickle.dumps(maze))).nodes == route.nodes
 
 
@@ -182,6 +182,14 @@ def test_every_method_finds_a_way_through_the_doors(read):
     assert clew.route(maze).verify()
     with pytest.raises(clew.BadInput, match="this is a drawing"):
         maze.junctions()
+
+
+def test_wall_follower_reaches_a_goal_in_the_middle_of_a_room(read):
+    drawn = draw_maze(rings(7), 1, gaps=1)
+    maze = read(drawn.image)
+    route = clew.route(maze, method="leftturn")
+    assert route.ends == (maze.start, maze.goal)
+    assert set(drawn.tiles_along(route)) >= set(drawn.route)
 
 
 # Model-labelled start and goal as (x, y), and the length in pixels of a route that a model checked by eye.

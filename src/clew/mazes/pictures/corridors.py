@@ -5,6 +5,7 @@ narrow corridor costs 1 just as that of a wide one does, and the shorter of two 
 """
 
 import math
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,6 +42,7 @@ class Corridors:
         """Whether much of the floor is of one piece, unlike that of a brick wall or a table."""
         return bool(self.open.any() and self._rooms.area.max() > self._rooms.area.sum() / 6)
 
+    @cached_property
     def openings(self) -> tuple[list[Cell], list[Cell]]:
         """Return the gaps in the outer wall that lead far in, and those that soon end, which may be mere notches."""
         mouths, rooms = Pieces(self._rim & self.open), self._rooms

@@ -33,6 +33,7 @@ class Reading(NamedTuple):
     costs: NDArray[np.float32]
     corridor: float
     sights: Sights
+    holes: int  # in the outer wall, whether they lead anywhere or not
     doubts: tuple[tuple[Cell, str], ...]
 
 
@@ -66,13 +67,13 @@ def _best_reading(planes: Planes, stripes: Stripes) -> Reading:
     alike = max(stripes) < 2 * min(stripes)
     likelier = stripes.light < stripes.dark and not alike
     first = _read(planes, stripes, likelier)
-    if first and 1 <= len(first.sights.gaps) <= 4:
+    if first and first.sights.gaps and first.holes <= 4:
         return first
     # Thin lines on a wide ground are walls. Read the other way, they would pass for a closed maze.
-    second = _read(planes, stripes, not likelier) if max(stripes) < 5 * min(stripes) else None
-    if second and len(second.sights.gaps) in (1, 2):
+    second = _read(planes, stripes, not likelier) if max(stripes) < 8 * min(stripes) else None
+    if second and second.sights.gaps and second.holes <= 2:
         return second
-    if second and alike and (not first or len(second.sights.gaps) < len(first.sights.gaps)):
+    if second and (alike or len(second.sights.marks) == 2) and (not first or second.holes < first.holes):
         return second
     if not first:
         raise BadInput(f"{NO_MAZE}: there are no clear walls with corridors between them and an outer wall round them")
@@ -105,7 +106,7 @@ def _read(planes: Planes, stripes: Stripes, light_walls: bool) -> Reading | None
         for cell, colour in hiding
         if costs[cell] < np.inf
     )
-    return Reading(costs, corridors.width, sights, doubts)
+    return Reading(costs, corridors.width, sights, sum(map(len, corridors.openings)), doubts)
 
 
 def _box_round(mask: Mask) -> tuple[slice, slice]:
@@ -128,7 +129,7 @@ def _sights(corridors: Corridors, spots: list[Spot], corner: NDArray[np.intp]) -
     def placed(cell: Cell) -> Cell:
         return tuple((corner + cell).tolist())
 
-    gaps, notches = corridors.openings()
+    gaps, notches = corridors.openings
     marks = []
     for mark, size in spots:
         cell = tuple((mark.cell - corner).tolist())
@@ -140,5 +141,5 @@ def _sights(corridors: Corridors, spots: list[Spot], corner: NDArray[np.intp]) -
     marks = list({mark.cell: mark for mark in marks}.values())
     lone = len(gaps) == 1
     centre = Landmark(placed(corridors.centre()), "the centre") if lone else None
-    gaps += notches if lone else []  # an exit that is walled in must not send the route to the centre
+    gaps = gaps + notches if lone else gaps  # an exit that is walled in must not send the route to the centre
     return Sights(as_landmarks(marks), as_gaps(list(map(placed, gaps))), centre, 1.5 * corridors.width)

@@ -77,13 +77,13 @@ def find_ink(planes: Planes, wall: float, corridor: float) -> Ink | None:
     if usual * 255 < FAINTEST:
         return None
     depth = (share - grain) / np.float32(usual)
-    mask = _lines(depth, wall, corridor)
+    mask = _without_surroundings(_lines(depth, wall, corridor), stain.max(axis=0), corridor)
     solid = _solid(planes, paper, mask, mask & (depth > 0.8), corridor)
     if solid.any():
         # A block belongs to the maze if walls grow from it. A dark table round the page has none.
         pieces, edges = Pieces(mask | solid), edge_of(mask | solid)
-        rooted = pieces.total(edges & ~grow(solid, corridor)) > pieces.total(edges) / 4
-        mask = pieces.mask_of(rooted | ~pieces.at_border())
+        rooted = pieces.total(edges & ~grow(solid, corridor / 4)) > pieces.total(edges) / 4
+        mask |= pieces.mask_of(rooted | ~pieces.at_border())
     return Ink(mask, depth, stain, light)
 
 
@@ -91,12 +91,24 @@ def _lines(depth: NDArray[np.float32], wall: float, corridor: float) -> Mask:
     """Keep what stands out where it is, so that a wall in glare or out of focus counts and a moiré does not."""
     percent = (depth.clip(0, 1) * 100).astype(np.uint8)
     nearby = grow(percent, corridor)  # ruled lines and JPEG's echoes are much fainter than the walls beside them
-    haze = grow(shrink(grow(percent, 1), corridor / 2 + wall), corridor / 2 + wall)
+    haze = grow(shrink(grow(percent, corridor / 12), corridor / 2 + wall), corridor / 2 + wall)
     pieces = Pieces((percent > nearby // 5) & (percent > np.minimum(haze, 25) + 12))
     crisp = percent > grow(percent, wall / 2 + 1) // 5 * 2  # a blurred wall ends where its own ink fades
     specks = (pieces.total(crisp) < corridor * wall / 2) & (pieces.total(percent > 75) < max(wall**2 / 4, 1))
     smudges = pieces.total(percent > 40) == 0
-    return pieces.mask_of(~(specks | smudges)) & crisp
+    lines: Mask = pieces.mask_of(~(specks | smudges)) & crisp
+    return lines
+
+
+def _without_surroundings(lines: Mask, contrast: NDArray[np.uint8], corridor: float) -> Mask:
+    """Leave out what is far fainter than the maze, or fainter and runs off the picture as a table's grain does."""
+    pieces = Pieces(lines, bridge=corridor / 3)
+    weight, outer = pieces.total(contrast), pieces.at_border()
+    main = (weight * ~outer).argmax()
+    if weight[main] < weight.sum() / 20:
+        return lines
+    boldness = weight / np.maximum(pieces.area, 1)
+    return pieces.mask_of(boldness > np.where(outer, 0.6, 0.2) * boldness[main])
 
 
 def _usual_ink(share: NDArray[np.float32]) -> float:

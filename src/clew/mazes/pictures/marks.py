@@ -21,7 +21,7 @@ class Spot(NamedTuple):
 
 def lift_marks(planes: Planes, ink: Ink, wall: float, corridor: float) -> tuple[list[Spot], Mask]:
     """Return the compact spots whose colour is no blend of wall and floor, and the ink without them."""
-    inked = np.flatnonzero(ink.mask)
+    inked = np.flatnonzero(ink.mask & (ink.depth > 0.1))  # solid blocks are their own paper
     stains = ink.stain.reshape(3, -1)[:, inked].T * (255 / ink.light.reshape(-1, 1)[inked])
     strangeness = off_line(stains, np.median(stains[::5], axis=0))
     strange, tinged = np.zeros((2, *ink.mask.shape), bool)
@@ -32,7 +32,7 @@ def lift_marks(planes: Planes, ink: Ink, wall: float, corridor: float) -> tuple[
     pieces = Pieces(strange)
     size = pieces.sides().max(axis=1)
     # A mark is thicker than a wall, unless walls are nearly as thick as corridors.
-    stout = pieces.total(shrink(strange, min(wall / 2 + 1, corridor / 6)) if corridor > 5 else strange) > 0
+    stout = pieces.total(shrink(strange, min(wall / 2 + 1, corridor / 8)) if corridor > 5 else strange) > 0
     compact = stout & (size >= corridor / 5) & (size <= 4 * (corridor + wall)) & (pieces.area > size**2 / 6)
     # Walls of many colours break up into such spots too, but most of their colour lies in long pieces.
     long = ~compact & (size > corridor)
@@ -52,7 +52,7 @@ def lift_marks(planes: Planes, ink: Ink, wall: float, corridor: float) -> tuple[
 
 
 def aim_at(gap: Cell, signs: Mask, corridor: float) -> int:
-    """Return 1 if an arrow points at a gap, -1 if one points away, and 0 if there is none. Its head is its heavy end."""
+    """Return 1 if an arrow points at a gap, -1 if it points away, and 0 if there is none. Its head is heavier."""
     reach = int(4 * corridor)
     corner = np.maximum(np.subtract(gap, reach), 0)
     pieces = Pieces(signs[corner[0] : gap[0] + reach, corner[1] : gap[1] + reach])

@@ -30,8 +30,8 @@ def measure_walls(ink: Mask) -> tuple[float, float] | None:
 def find_outline(ink: Mask, wall: float, corridor: float) -> Outline:
     """Take the densest cluster of lines, and wrap its long ones."""
     edges = edge_of(ink)
-    clusters = Pieces(grow(ink, 0.9 * corridor))
-    cluster = ink & (clusters.labels == clusters.total(edges).argmax())
+    clusters = Pieces(ink, bridge=1.8 * corridor)
+    cluster = clusters.labels == clusters.total(edges).argmax()
     pieces = Pieces(cluster)
     sides, lengths = pieces.sides(), pieces.total(edges)
     size = sides.max(axis=1)
@@ -61,24 +61,27 @@ def _fills_picture(walls: Mask, corridor: float) -> bool:
 
 def _wrap(ink: Mask, pieces: Pieces, chosen: Mask, wall: float, corridor: float) -> Outline:
     """Cover some pieces, and all that a disc several corridors wide cannot reach from the outside."""
-    lines = pieces.sides().max(axis=1) > 2 * corridor
+    size = pieces.sides().max(axis=1)
     for _ in range(MOST_ROUNDS):
         walls = pieces.mask_of(chosen)
         ground = _enclosed(walls, 2 * corridor + wall)
         # Cracked walls have shorter pieces, which lie along the rim or reach in. Letters and arrows stick out.
         near = pieces.total(grow(ground, corridor / 4 + wall)) / np.maximum(pieces.area, 1)
-        more = ((near > 0.95) | (lines & (near > 0.1))) & (pieces.total(ground) < pieces.area) & ~chosen
+        broken_off = (size > 0.8 * corridor) & (pieces.total(grow(walls, corridor / 5 + 1)) > 0)
+        more = (near > 0.95) | ((size > 2 * corridor) & (near > 0.1)) | broken_off
+        more &= (pieces.total(ground) < pieces.area) & ~chosen
         if not more.any():
             break
         chosen = chosen | more
     rim = edge_of(np.pad(ground, 1))[1:-1, 1:-1]
-    return Outline(ground, walls, np.count_nonzero(rim & grow(ink, corridor / 3)) / max(np.count_nonzero(rim), 1))
+    return Outline(ground, walls, float(grow(ink, corridor / 3)[rim].mean()) if rim.any() else 0)
 
 
 def _enclosed(walls: Mask, radius: float) -> Mask:
     closed = fill_in(np.pad(walls, 1), radius)
     around = Pieces(~closed, by_corners=False).labels
-    return np.not_equal(around, around[0, 0])[1:-1, 1:-1]
+    enclosed: Mask = around[1:-1, 1:-1] != around[0, 0]
+    return enclosed
 
 
 def _walls_on(ground: Mask, ink: Mask, certain: Mask, wall: float, corridor: float) -> Mask:

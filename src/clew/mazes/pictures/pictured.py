@@ -2,22 +2,43 @@
 
 import math
 import operator
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from clew import speech
-from clew.errors import BadInput
+from clew import methods, speech
+from clew.errors import BadInput, GaveUp
+from clew.grids import searches
 from clew.grids.grid import Grid
 from clew.mazes.ends import Landmark, Sights
 from clew.mazes.junctions import Junctions
 from clew.mazes.maze import Maze
 from clew.mazes.pictures.decoding import on_white
+from clew.question import Found, Question
 from clew.search.arrays import Numbers
 
 FEW_PIXELS = 4
+
+
+def leftturn(question: Question) -> Found:
+    """Follow the wall until it passes the goal, which lies in the middle of a corridor, and then walk over."""
+    maze = cast("PicturedMaze", question.space)
+    if maze.uniform or not question.goals:
+        return searches.leftturn(question)
+    banks = [cell for goal in question.goals for cell in maze.cells_round(goal) if cell not in question.avoid]
+    along = searches.leftturn(question.but(goals=banks))
+    if along.path is None:
+        return along
+    across = methods.dijkstra(question.afresh().but(starts=[int(along.path[-1])], limit=math.inf))
+    if across.path is None:
+        raise GaveUp("the wall follower passed the goal but could not cross to it; dijkstra would settle the matter")
+    path = np.concatenate([along.path, across.path[1:]])
+    if maze.cost_along(path) > question.limit:
+        return along._replace(path=None, cut_off=True)
+    return along._replace(path=path)
 
 
 class PicturedMaze(Maze):
@@ -26,6 +47,8 @@ class PicturedMaze(Maze):
     In a drawing, which is searched with `diagonal` steps, costs are in pixels; in an enlarged bitmap they count cells.
     Any pixel names the cell that it lies in. One that is in or beside a wall stands for the nearest open cell.
     """
+
+    methods: ClassVar[dict[str, Callable[[Question], Found]]] = Maze.methods | {"leftturn": leftturn}
 
     def __init__(self, cells: Any, image: Image.Image, scale: int, corridor_width: float, *, diagonal: bool) -> None:
         Grid.__init__(self, cells, diagonal, cell_size=scale if diagonal else 1)
@@ -41,6 +64,10 @@ class PicturedMaze(Maze):
             advice = f"leave out {speech.option('junctions', True)}" if speech.in_shell.get() else "search it as it is"
             raise BadInput(f"only a maze of square cells has a graph of junctions, and this is a drawing; {advice}")
         return super().junctions()
+
+    def explain(self, question: Question) -> str:
+        caveat = "" if self.uniform else ", if an opening much narrower than a corridor is a flaw in the wall"
+        return super().explain(question) + caveat
 
     def __contains__(self, node: Any) -> bool:
         try:
@@ -70,6 +97,16 @@ class PicturedMaze(Maze):
                 f"{role} {self.spell(node)} is not in a corridor; the nearest open point is {self.spell(point)}"
             )
         return near
+
+    def cells_round(self, number: int) -> list[int]:
+        """Return the open cells of the disc round a cell that just touches a wall."""
+        wall = self.nearest_where(number, lambda box: ~self.open_within(self.cells.padded[box]))
+        centre, touched = (np.array(divmod(cell, self.moves.strides[0])) for cell in (number, wall or 0))
+        radius = math.dist(centre, touched)
+        corner, end = np.maximum(centre - int(radius), 0), centre + int(radius) + 1
+        cells = np.argwhere(self.open_within(self.cells.padded[corner[0] : end[0], corner[1] : end[1]])) + corner
+        numbers: list[int] = (cells[np.hypot(*(cells - centre).T) <= radius] @ self.moves.strides).tolist()
+        return numbers
 
     def array_of(self, numbers: Numbers) -> NDArray[Any]:
         pixels: NDArray[Any] = self.indices_of(numbers) * self._scale + self._scale // 2

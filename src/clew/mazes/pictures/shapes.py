@@ -76,10 +76,17 @@ def run_lengths(classes: NDArray[Any], inner: int, outer: int) -> NDArray[np.int
 
 
 class Pieces:
-    """The connected pieces of a mask. Arrays have an entry for each, after one for the background."""
+    """The connected pieces of a mask. Arrays have an entry for each, after one for the background.
 
-    def __init__(self, mask: Mask, *, by_corners: bool = True) -> None:
-        self.labels, count = ndimage.label(mask, ALL_EIGHT if by_corners else None)
+    Cells up to `bridge` apart count as connected.
+    """
+
+    def __init__(self, mask: Mask, *, by_corners: bool = True, bridge: float = 0) -> None:
+        self.labels, count = ndimage.label(
+            grow(mask, bridge / 2) if bridge else mask, ALL_EIGHT if by_corners else None
+        )
+        if bridge:
+            self.labels *= mask
         self.count = int(count)
         self._cells = np.flatnonzero(mask)
         self._owners = self.labels.reshape(-1)[self._cells]
