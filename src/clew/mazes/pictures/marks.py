@@ -31,8 +31,10 @@ def lift_marks(planes: Planes, ink: Ink, wall: float, corridor: float) -> tuple[
     tinged.reshape(-1)[inked] = strangeness > np.minimum(stains.max(axis=1) / 4, DISTINCT)
     pieces = Pieces(strange)
     size = pieces.sides().max(axis=1)
-    # A mark is thicker than a wall, unless walls are nearly as thick as corridors.
-    stout = pieces.total(shrink(strange, min(wall / 2 + 1, corridor / 8)) if corridor > 5 else strange) > 0
+    # A mark is thicker than a wall. Thick walls leave it no room for that, so then its colour alone must tell.
+    motley = pieces.area[size > 2 * corridor].sum() > len(inked) / 5
+    girth = wall / 2 + 1 if motley else min(wall / 2 + 1, corridor / 8)
+    stout = pieces.total(shrink(strange, girth) if corridor > 5 else strange) > 0
     compact = stout & (size >= corridor / 5) & (size <= 4 * (corridor + wall)) & (pieces.area > size**2 / 6)
     # Walls of many colours break up into such spots too, but most of their colour lies in long pieces.
     long = ~compact & (size > corridor)
