@@ -25,6 +25,10 @@ def row(work, ours, rival, figure, target, met):
 
 
 def report(race, groups, everyone):
+    if isinstance(race, tuple):  # a figure that needs no rival in this run
+        work, figure, target, met = race
+        row(work, figure, "", "", target, met)
+        return
     if isinstance(race, Memory):
         each = (peak_bytes(race.command) - (peak_bytes(race.baseline) if race.baseline else 0)) / race.units
         row(race.work, f"{each:.3g} {race.unit}", "", "", f"{race.target:g}", each <= race.target)
@@ -58,7 +62,7 @@ def main(fields, data, seed, only, everyone):
         groups = defaultdict(list)
         with tempfile.TemporaryDirectory() as scratch:
             for race in import_module(f"benchmarks.{field}").races(seed, data, Path(scratch)):
-                if only in race.work:
+                if only in (race[0] if isinstance(race, tuple) else race.work):
                     report(race, groups, everyone)
         for (work, target), ratios in groups.items():
             mean = statistics.geometric_mean(ratios)

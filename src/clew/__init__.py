@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from clew.graphs.graph import Graph as Graph
     from clew.grids.grid import Grid as Grid
     from clew.mazes.maze import Maze as Maze
+    from clew.puzzles.puzzle import Puzzle as Puzzle
     from clew.queries.alternatives import alternatives as alternatives
     from clew.queries.compare import compare as compare
     from clew.queries.distances import distances as distances
@@ -38,6 +39,7 @@ else:
         "graphs.graph": "Graph",
         "grids.grid": "Grid",
         "mazes.maze": "Maze",
+        "puzzles.puzzle": "Puzzle",
         "queries.alternatives": "alternatives",
         "queries.compare": "compare",
         "queries.distances": "distances",

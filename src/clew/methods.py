@@ -51,20 +51,22 @@ def greedy(question: Question) -> Found:
 
 def dijkstra(question: Question) -> Found:
     """The cheapest route, by spreading in order of cost."""
-    return best_first(question, question.space.forward, None, question.space.bucket_width, True)
+    return best_first(question, question.space.route_links(question), None, question.space.bucket_width, True)
 
 
 def astar(question: Question) -> Found:
     """The cheapest route, by spreading toward the goal."""
-    links, width = question.space.guided(question)
-    return best_first(question, links, AStar(question.make_guess()), width, question.trusts_guess)
+    space, order = question.space, AStar(question.make_guess())
+    return best_first(question, space.route_links(question), order, space.guided_width, question.trusts_guess)
 
 
 def bidirectional(question: Question) -> Found:
     """The cheapest route, by spreading from both ends until their floors add up to the best meeting (Pohl, 1971)."""
     space = question.space
-    ahead = question.but(goals=[]).begin(space.forward, None, None, space.bucket_width)
-    behind = question.but(starts=question.goals, goals=[]).begin(space.backward, None, None, space.bucket_width)
+    ahead = question.but(goals=[]).begin(space.route_links(question), None, None, space.bucket_width)
+    behind = question.but(starts=question.goals, goals=[]).begin(
+        space.route_links(question, True), None, None, space.bucket_width
+    )
     both = FromBothEnds(ahead, behind)
     question.watch.run(both)
     met = ahead if ahead.cost <= behind.cost else behind
@@ -124,7 +126,7 @@ def _spread_round_by_round(question: Question, links: Links) -> Search:
     """Bellman (1958) and Ford (1956). A cycle among the pointers to previous nodes is a negative cycle."""
     space = question.space
     search = question.begin(links, ROUND_BY_ROUND, None, 1)
-    slices, done = 0, False
+    starts, slices, done = set(question.starts), 0, False
     while not done:
         done = search.advance(min(SLICE, 4 * space.size))
         question.watch.check(search.expanded)
@@ -132,7 +134,10 @@ def _spread_round_by_round(question: Question, links: Links) -> Search:
         if not done and slices % (1 + 4 * space.size // SLICE):
             continue
         reached = np.flatnonzero(np.isfinite(search.best)).astype(np.int32)
-        if cycle := find_cycle(search.came_from, view(reached)):
+        # A start points to itself, and so does a node whose own loop is negative; but only a start is still at 0.
+        rooted = reached[np.asarray(search.came_from)[reached] == reached].tolist()
+        looped = [node for node in rooted if search.best[node] != 0 or node not in starts]
+        if cycle := 2 * looped[:1] or find_cycle(search.came_from, view(reached)):
             rounding = _raise_if_negative(question, np.array(cycle, np.int32), links, search)
             return _spread_round_by_round(question.but(margin=max(rounding, 2 * question.margin)), links)
     return search

@@ -57,6 +57,7 @@ class Space(ABC):
     two_way = False  # every step can be taken back at the same cost
     guesses: tuple[str, ...] = ()  # the names that `guess` knows, best first
     bucket_width: float | None = None  # None where a heap is faster
+    guided_width: float | None = None  # the same for A*
     notes: tuple[str, ...] = ()  # what a reader had to assume or choose; every answer repeats it
 
     @cached_property
@@ -240,9 +241,9 @@ class Space(ABC):
         """Return one of `guesses`. It never overestimates."""
         raise NotImplementedError
 
-    def guided(self, question: "Question") -> tuple[Links, float | None]:
-        """Return the links and the bucket width that suit a search with a guess."""
-        return self.forward, None
+    def route_links(self, question: "Question", backward: bool = False) -> Links:
+        """Return the links for a search whose route is priced afterwards, and so may round to settle ties."""
+        return self.backward if backward else self.forward
 
     def known_apart(self, question: "Question") -> bool:
         """Say whether it is known, without a search, that no route exists."""

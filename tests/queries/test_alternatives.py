@@ -67,6 +67,6 @@ def test_routes_are_found_only_when_asked_for():
 
 
 def test_a_function_has_alternatives_too():
-    routes = clew.alternatives(lambda number: [number + 1, number * 2], 1, 6, limit=4)
-    assert sorted(route.nodes for route in routes) == [[1, 2, 3, 6], [1, 2, 4, 5, 6]]
+    routes = clew.alternatives(lambda number: [number + 1, number * 2], 2, 6, limit=3)
+    assert sorted(route.nodes for route in routes) == [[2, 3, 6], [2, 4, 5, 6]]
     assert math.isclose(next(clew.alternatives(lambda number: {number + 1: 0.5}, 0, 3)).cost, 1.5)

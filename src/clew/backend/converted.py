@@ -44,7 +44,7 @@ class Converted:
 
 
 class Search(NamedTuple):
-    """A weighed graph, and whether the function that was called allows negative weights."""
+    """A weighed graph that fails as NetworkX does."""
 
     graph: clew.Graph
 
@@ -56,27 +56,27 @@ class Search(NamedTuple):
             raise NotImplementedError("only the Bellman-Ford functions take negative weights")
         return cls(graph)
 
-    def check(self, *nodes: Any) -> None:
+    def check(self, nodes: Iterable[Any], message: str = "Node {} not found in graph") -> None:
         """Raise what NetworkX raises for a node that is not there."""
         for node in nodes:
             if node not in self.graph:
-                raise nx.NodeNotFound(f"Node {node} not found in graph")
+                raise nx.NodeNotFound(message.format(node))
 
-    def route(self, sources: Iterable[Any], target: Any, cutoff: float | None = None) -> clew.Route:
+    def route(self, sources: Iterable[Any], target: Any, cutoff: float | None = None, guess: Any = None) -> clew.Route:
         """Return the cheapest route from any source."""
-        self.check(*sources)
+        self.check(sources)
         try:
             if target not in self.graph:
                 raise clew.NoRoute("")
             if self.graph.negative:  # NetworkX minds any cycle that the source can reach
                 return self.spread(sources).route_to(target)
-            return clew.route(self.graph, set(sources), {target}, limit=cutoff)
+            return clew.route(self.graph, set(sources), {target}, limit=cutoff, guess=guess)
         except clew.NoRoute:
             raise nx.NetworkXNoPath(f"No path to {target}.") from None
 
     def spread(self, sources: Iterable[Any], cutoff: float | None = None, reverse: bool = False) -> clew.Distances:
         """Return the distances from the nearest source."""
-        self.check(*sources)
+        self.check(sources)
         try:
             return clew.distances(self.graph, set(sources), limit=cutoff and max(cutoff, 0), reverse=reverse)
         except clew.NegativeCycle:

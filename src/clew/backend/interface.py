@@ -31,16 +31,18 @@ def convert_to_nx(result: Any, name: str | None = None) -> Any:
 
 
 def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
-    """Decline a weight that is a function: it would have to be called for every edge, on every query."""
-    place = _place_of_weight(name)
-    weight = args[place] if place < len(args) else kwargs.get("weight")
-    return "its weight is a function" if callable(weight) else True
+    """Decline the calls that would be answered otherwise, or no faster."""
+    given = dict(zip(_parameters(name), args, strict=False)) | kwargs
+    if callable(given.get("weight")):
+        return "its weight is a function, which would have to be called for every edge on every query"
+    if given.get("heuristic") is not None and given.get("cutoff") is not None:
+        return "its cutoff applies to the heuristic's estimates"
+    return True
 
 
 @cache
-def _place_of_weight(name: str) -> int:
-    parameters = list(inspect.signature(globals()[name]).parameters)
-    return parameters.index("weight") if "weight" in parameters else len(parameters)
+def _parameters(name: str) -> list[str]:
+    return list(inspect.signature(globals()[name]).parameters)
 
 
 def _both(distances: clew.Distances) -> tuple[Any, Any]:
@@ -55,10 +57,13 @@ def _from_each(search: Search, answer: Answer, cutoff: float | None = None) -> I
     return ((source, answer(search.spread([source], cutoff))) for source in search.graph.nodes)
 
 
-def _between(search: Search, source: Any, target: Any, cutoff: float | None = None) -> clew.Route:
+def _between(
+    search: Search, source: Any, target: Any, cutoff: float | None = None, heuristic: Any = None
+) -> clew.Route:
     """The route for the functions that mind a missing target as they do a missing source."""
-    search.check(source, target)
-    return search.route([source], target, cutoff)
+    search.check([source], "Source {} is not in G")
+    search.check([target], "Target {} is not in G")
+    return search.route([source], target, cutoff, heuristic and (lambda node: heuristic(node, target)))
 
 
 def _levels(cutoff: float | None) -> float | None:
@@ -116,14 +121,14 @@ def shortest_simple_paths(G: Converted, source: Any, target: Any, weight: Any = 
 
 
 def _simple_paths(search: Search, source: Any, target: Any) -> Iterator[list[Any]]:
-    search.check(source, target)
+    search.check([source, target])
     try:
         yield from (route.nodes for route in clew.alternatives(search.graph, {source}, {target}))
     except clew.NoRoute:
         raise nx.NetworkXNoPath(f"No path between {source} and {target}.") from None
 
 
-# Dijkstra and A*. A heuristic is not called: the exact search without it is the faster one here.
+# Dijkstra and A*
 
 
 def dijkstra_path(G: Converted, source: Any, target: Any, weight: Any = "weight") -> list[Any]:
@@ -141,13 +146,13 @@ def bidirectional_dijkstra(G: Converted, source: Any, target: Any, weight: Any =
 def astar_path(
     G: Converted, source: Any, target: Any, heuristic: Any = None, weight: Any = "weight", *, cutoff: Any = None
 ) -> list[Any]:
-    return _between(Search.of(G, weight), source, target, cutoff).nodes
+    return _between(Search.of(G, weight), source, target, cutoff, heuristic).nodes
 
 
 def astar_path_length(
     G: Converted, source: Any, target: Any, heuristic: Any = None, weight: Any = "weight", *, cutoff: Any = None
 ) -> float:
-    return _between(Search.of(G, weight), source, target, cutoff).cost
+    return _between(Search.of(G, weight), source, target, cutoff, heuristic).cost
 
 
 def multi_source_dijkstra(
@@ -206,7 +211,7 @@ def single_source_bellman_ford(G: Converted, source: Any, target: Any = None, we
     search = Search.of(G, weight, negative=True)
     if target is None:
         return _both(search.spread([source]))
-    search.check(source)
+    search.check([source])
     return (0, [source]) if source == target else _cost_and_nodes(search.route([source], target))
 
 
@@ -250,10 +255,12 @@ def single_source_shortest_path_length(G: Converted, source: Any, cutoff: Any = 
 
 
 def single_target_shortest_path(G: Converted, target: Any, cutoff: Any = None) -> Any:
+    Search.of(G, None).check([target], "Target {} not in G")
     return paths(Search.of(G, None).spread([target], _levels(cutoff), reverse=True), True)
 
 
 def single_target_shortest_path_length(G: Converted, target: Any, cutoff: Any = None) -> Any:
+    Search.of(G, None).check([target], "Target {} is not in G")
     return lengths(Search.of(G, None).spread([target], _levels(cutoff), reverse=True))
 
 

@@ -182,6 +182,9 @@ class Graph(Space):
     def nodes_at(self, numbers: Numbers) -> list[Any]:
         return self.nodes.at(numbers)
 
+    def node_at(self, number: int) -> Any:
+        return self.nodes.one_at(number)
+
     def array_of(self, numbers: Numbers) -> NDArray[Any]:
         return self.nodes.array_at(numbers)
 

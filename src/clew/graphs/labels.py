@@ -23,6 +23,10 @@ class Labels(Sequence[Any]):
     def at(self, numbers: Numbers) -> list[Any]:
         """Return the labels with these numbers."""
 
+    def one_at(self, number: int) -> Any:
+        """Return the label with this number."""
+        return self.at(np.array([number], np.int32))[0]
+
     def array_at(self, numbers: Numbers) -> NDArray[Any]:
         """Return the labels with these numbers as an array."""
         labels = self.at(numbers)
@@ -32,8 +36,7 @@ class Labels(Sequence[Any]):
 
     def __getitem__(self, index: Any) -> Any:
         chosen = range(len(self))[index]
-        labels = self.at(np.array(chosen, np.int32, ndmin=1))
-        return labels if isinstance(index, slice) else labels[0]
+        return self.at(np.array(chosen, np.int32)) if isinstance(index, slice) else self.one_at(chosen)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.at(np.arange(len(self), dtype=np.int32)))
@@ -76,6 +79,9 @@ class Named(Labels):
         labels = self.labels
         return [labels[number] for number in numbers.tolist()]
 
+    def one_at(self, number: int) -> Any:
+        return self.labels[number]
+
     @cached_property
     def _objects(self) -> NDArray[Any]:
         return np.fromiter(self.labels, object, len(self.labels))
@@ -105,6 +111,9 @@ class Whole(Labels):
 
     def at(self, numbers: Numbers) -> list[Any]:
         return self.values[numbers].tolist()  # type: ignore[no-any-return]
+
+    def one_at(self, number: int) -> Any:
+        return self.values.item(number)
 
     def array_at(self, numbers: Numbers) -> NDArray[Any]:
         return self.values[numbers]

@@ -358,15 +358,16 @@ class Grid(Space):
 
     @cached_property
     def _prices(self) -> Costs:
-        lengths = self.moves.length * self.cells.cheapest
-        return prices(self.moves, summable(lengths) if self.cells.plain and self.even else lengths)
+        if not self.even:
+            return prices(self.moves, self.moves.length * self.cells.cheapest)
+        return prices(self.moves, self.tied_moves.length * (1 if self.cells.plain else self.cells.cheapest))
 
     def guess(self, name: str, goals: list[int]) -> Guess:
         return (Straight if name == "euclidean" else Gaps)(self.moves.strides, self._prices, goals)
 
     @cached_property
     def tied_moves(self) -> Moves:
-        """The moves of a plain grid, priced so that equal routes tie exactly."""
+        """The moves, priced so that equal routes tie exactly. Otherwise rounding would pick a zigzag among them."""
         return self.moves._replace(length=summable(self.priced_moves.length))
 
     @cached_property
@@ -375,15 +376,21 @@ class Grid(Space):
         return [moves.length[[0, -1]].tolist() for moves in (self.tied_moves, self.priced_moves)]
 
     @cached_property
-    def _guided(self) -> tuple[Links, float | None]:
-        if not self.cells.plain:
-            return self.forward, self.bucket_width and self.bucket_width / 4
-        step = float(self.priced_moves.length[0])
-        on_the_edges = self.uniform and math.frexp(step)[0] == 0.5  # only then can buckets see that keys tie
-        return Lattice(self.cells.padded, self.tied_moves, 1), step if on_the_edges else None
+    def _tied_links(self) -> tuple[Lattice, ...]:
+        shares = ENTERING[self.charge], 1 - ENTERING[self.charge]
+        return tuple(Lattice(self.cells.padded, self.tied_moves, share, self.cells.walled) for share in shares)
 
-    def guided(self, question: Question) -> tuple[Links, float | None]:
-        return self._guided if question.limit == math.inf else (self.forward, self._guided[1])
+    def route_links(self, question: Question, backward: bool = False) -> Links:
+        if self.even and question.limit == math.inf:  # a limit is held to the true lengths
+            return self._tied_links[backward]
+        return super().route_links(question, backward)
+
+    @cached_property
+    def guided_width(self) -> float | None:  # type: ignore[override]
+        if not (self.cells.plain and self.even):
+            return self.bucket_width and self.bucket_width / 4
+        step = float(self.priced_moves.length[0])
+        return step if self.uniform and math.frexp(step)[0] == 0.5 else None  # only then do buckets see keys tie
 
     @cached_property
     def _parts(self) -> NDArray[Any]:

@@ -14,7 +14,6 @@ from clew.grids.lattice import Lattice
 from clew.grids.slopes import ByRow, Slopes
 from clew.question import Question
 from clew.search.arrays import Costs, Numbers
-from clew.search.bestfirst import Links
 from clew.speech import option, quote
 
 BEST_PACE = 0.6  # seconds a metre
@@ -42,9 +41,6 @@ class Ground(Grid):
 
     def step_lengths(self, tail: Numbers, move: NDArray[np.intp]) -> Costs:
         return self.lengths[tail // self.moves.strides[0], move]
-
-    def guided(self, question: Question) -> tuple[Links, float | None]:
-        return self.forward, self.bucket_width and self.bucket_width / 4
 
 
 class Terrain(Ground):

@@ -81,7 +81,8 @@ class Jumps(Links):
 
     def __init__(self, rows: Bits, columns: Bits, goal: int, straight: float, slanted: float, cut: bool) -> None:
         self.calls_python = False
-        self.rows, self.columns, self.width = rows, columns, len(columns.lines)
+        self.rows, self.columns = rows, columns
+        self.width = len(self.columns.lines)
         self.goal_row, self.goal_column = goal // self.width, goal % self.width
         self.straight, self.slanted, self.cut = straight, slanted, cut
 

@@ -145,7 +145,7 @@ def _among(steps: Steps, banned: frozenset[tuple[int, int]]) -> Any:
 
 def _cheapest_per_head(steps: Steps, allowed: Any) -> Any:
     order = np.flatnonzero(allowed)[np.argsort(steps.cost[allowed], kind="stable")]
-    return order[np.unique(steps.head[order], return_index=True)[1]]
+    return order[np.unique(steps.head[order], return_index=True)[1]][::-1]  # ties go to the last seed
 
 
 def alternatives(

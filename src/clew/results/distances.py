@@ -116,13 +116,14 @@ class Distances(Mapping[Any, float]):
 
     def route_to(self, node: Any) -> Route:
         """Return the cheapest route from the source to `node` or, with `reverse=True`, from `node` to the source."""
-        path = self._tree.path_to(self._reached_slot(node))
+        slot = self._reached_slot(node)
+        path = self._tree.path_to(slot)
         ends = [int(path[-1])]
         if self._reverse:
             question, path = self._question.but(starts=ends, goals=self._question.starts), path[::-1].copy()
         else:
             question = self._question.but(goals=ends)
-        return Route(question, Found(path, self.expanded, True), self.method, self.why)
+        return Route(question, Found(path, self.expanded, True, cost=self._tree.cost.item(slot)), self.method, self.why)
 
     @property
     def nearest(self) -> "Pointers":

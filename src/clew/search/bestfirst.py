@@ -58,6 +58,7 @@ class Order:
     def __init__(self, *, keeps_first_way: bool = False, calls_python: bool = False) -> None:
         self.keeps_first_way = keeps_first_way  # such a search never looks back, and stops on seeing a goal
         self.calls_python = calls_python
+        self.newest_first = True  # among equal keys
 
     def key(self, node: int, cost: float, search: "Search") -> float:
         """Return the key under which a node, reached at this cost, waits in the queue."""
@@ -138,7 +139,7 @@ class Search:
     def reserve(self, capacity: int) -> None:
         """Make room for more nodes, in a space that numbers them as it meets them."""
         if capacity > self.capacity:
-            capacity = max(capacity, self.capacity + self.capacity // 2)
+            capacity = max(capacity, self.capacity + self.capacity // 6)
             self.best = view(np.pad(self.best, (0, capacity - self.capacity), constant_values=inf))
             self.came_from, self.state = grown(self.came_from, capacity), grown(self.state, capacity)
             self.capacity = capacity
@@ -203,17 +204,20 @@ class Search:
         return repeats
 
     def _take_offers(self) -> None:
-        taken = 0
-        for offer in range(self.offers.size):
-            node, cost = self.offers.node[offer], self.offers.cost[offer]
-            if self.order is not None:
-                self.reach(node, self.offers.via[offer], cost)
-            elif self._improve(node, self.offers.via[offer], cost):
-                self.offers.node[taken], self.offers.cost[taken] = node, cost
-                taken += 1
-        self.offers.size = taken
-        if taken:
+        if self.order is None:
+            taken = 0
+            for offer in range(self.offers.size):
+                node, cost = self.offers.node[offer], self.offers.cost[offer]
+                if self._improve(node, self.offers.via[offer], cost):
+                    self.offers.node[taken], self.offers.cost[taken] = node, cost
+                    taken += 1
+            self.offers.size = taken
             self.queue.push_all(self.offers)
+        else:
+            for turn in range(self.offers.size):
+                # Either way, among equals the neighbour that is listed first is expanded first.
+                offer = self.offers.size - 1 - turn if self.order.newest_first else turn
+                self.reach(self.offers.node[offer], self.offers.via[offer], self.offers.cost[offer])
         self.offers.size = 0
 
     def _improve(self, node: int, via: int, cost: float) -> bool:

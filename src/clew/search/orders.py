@@ -90,7 +90,7 @@ class ByDepth(Order):
 
     def __init__(self, stride: float, *, keeps_first_way: bool = True) -> None:
         super().__init__(keeps_first_way=keeps_first_way)
-        self.stride = stride
+        self.stride, self.newest_first = stride, stride < 0
 
     def key(self, node: int, cost: float, search: Search) -> float:
         return search.queue.floor + self.stride

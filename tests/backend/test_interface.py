@@ -1,0 +1,84 @@
+import inspect
+import itertools
+import subprocess
+import sys
+from collections.abc import Iterator
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from clew.backend import FUNCTIONS, interface
+from tests.oracles import multigraphs
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*cache")
+
+
+def outcome(function, graph, weight, **arguments):
+    """Return a function's result with each path replaced by its ends and cost, or the kind of its error."""
+
+    def settled(value):
+        if isinstance(value, Iterator):
+            return [settled(item) for item in itertools.islice(value, 20)]
+        if isinstance(value, dict):
+            return {key: settled(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return value[-1], nx.path_weight(graph, value, weight) if weight else len(value)
+        return tuple(map(settled, value)) if isinstance(value, tuple) else value
+
+    try:
+        return settled(function(graph, **arguments))
+    except (nx.NetworkXException, ValueError) as error:
+        return type(error)
+
+
+@given(
+    multigraphs(most=6, costs=st.just(st.integers(0, 9))),
+    st.booleans(),
+    st.sampled_from([None, 0, 2.5]),
+    st.sampled_from(["weight", None]),
+)
+def test_every_function_answers_as_networkx_does(graph, simple, cutoff, weight):
+    graph = (nx.DiGraph if graph.is_directed() else nx.Graph)(graph) if simple else graph
+    for name in FUNCTIONS.split():
+        parameters = inspect.signature(getattr(interface, name)).parameters
+        given = {"source": 0, "sources": {0}, "target": 1, "cutoff": None if "astar" in name else cutoff}
+        arguments = {key: value for key, value in given.items() if key in parameters}
+        weighed = weight if "weight" in parameters else None
+        extra = {"weight": weight} if "weight" in parameters else {}
+        optional = [key for key in ("source", "target") if key in arguments and parameters[key].default is None]
+        for left_out in [None, *optional]:
+            some = {key: value for key, value in arguments.items() if key != left_out}
+            ours, theirs = (
+                outcome(
+                    lambda graph, backend=backend, name=name, extra=extra, **some: getattr(nx, name)(
+                        graph, **some, **extra, backend=backend
+                    ),
+                    graph,
+                    weighed,
+                    **some,
+                )
+                for backend in ("clew", "networkx")
+            )
+            assert ours == theirs, name
+
+
+@pytest.mark.parametrize(
+    ("cost", "weight"), [(-1, "weight"), (float("inf"), "weight"), (None, "weight"), (1, lambda *_: 1)]
+)
+def test_what_it_cannot_match_is_declined(cost, weight):
+    with pytest.raises(NotImplementedError):
+        nx.dijkstra_path(nx.DiGraph([(0, 1, {"weight": cost})]), 0, 1, weight, backend="clew")
+
+
+def test_a_changed_graph_is_converted_again():
+    graph = nx.path_graph(4)
+    assert nx.shortest_path(graph, 0, 3, backend="clew") == [0, 1, 2, 3]
+    graph.add_edge(0, 3)
+    assert nx.shortest_path(graph, 0, 3, backend="clew") == [0, 3]
+
+
+def test_importing_networkx_loads_nothing_heavy_of_ours():
+    code = "import sys, networkx; print(*sorted(m for m in sys.modules if m.startswith(('clew', 'numpy'))))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["clew", "clew.backend"]

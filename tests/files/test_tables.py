@@ -1,0 +1,94 @@
+"""One edge list, saved in the many ways that people and spreadsheets save it."""
+
+import gzip
+
+import pytest
+
+import clew
+
+CLEAN = "from,to,km\nZürich,Bad Säckingen,1250.5\nBad Säckingen,Köln,3\nKöln,007,0.25\n"
+EXPECTED = {"Zürich": 0, "Bad Säckingen": 1250.5, "Köln": 1253.5, "007": 1253.75}
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+
+SPELLINGS = {
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "no last line end": CLEAN.strip(),
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "blanks": CLEAN.replace("Bad Säckingen", '"Bad Säckingen"').replace(",", "   "),
+    "padded": CLEAN.replace(",", " , "),
+    "decimal commas": SEMICOLONS,
+    "declared separator": "sep=;\n" + SEMICOLONS,
+    "thousands": CLEAN.replace("1250.5", '"1,250.5"'),
+    "european thousands": SEMICOLONS.replace("1250", "1.250"),
+    "spaced thousands": SEMICOLONS.replace("1250", "1\xa0250"),
+    "quoted": "".join(", ".join(f'"{cell}"' for cell in line.split(",")) + "\n" for line in CLEAN.splitlines()),
+    "capitals": CLEAN.replace("from,to,km", "FROM,To,KM"),
+    "title": "Distances by rail\nExported, 2027\n\n" + CLEAN,
+    "padded title": "Distances,,\n,,\n" + CLEAN + ",,\n,,\n",
+    "empty rows": "\n" + CLEAN.replace("\n", "\n\n \n"),
+    "comments": '# the 6" map\n' + CLEAN.replace("3\n", '3\n# a 6" note, with, many, commas\n'),
+    "no header": CLEAN.partition("\n")[2],
+    "title and no header": "Distances by rail\n" + CLEAN.partition("\n")[2],
+    "unfamiliar header": CLEAN.replace("from,to", "here,there"),
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "empty first column": "," + CLEAN.replace("\n", "\n,")[:-1],
+    "other order": "".join(",".join(line.split(",")[::-1]) + "\n" for line in CLEAN.splitlines()),
+    "remarks": CLEAN.replace("km\n", "km,remark\n").replace("5\n", "5,\n").replace("3\n", '3,"two\nlines"\n'),
+}
+
+
+def read(tmp_path, content, name="edges.csv", **options):
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return clew.read(tmp_path / name, **options)
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_the_way_a_table_is_written_does_not_matter(tmp_path, spelling):
+    graph = read(tmp_path, SPELLINGS[spelling])
+    assert (clew.distances(graph, "Zürich").to_dict(), len(graph.nodes)) == (EXPECTED, 4)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_nor_does_its_encoding_or_packing(tmp_path, encoding):
+    graph = read(tmp_path, gzip.compress(CLEAN.encode(encoding)), "EDGES.CSV.GZ")
+    assert clew.distances(graph, "Zürich").to_dict() == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("from,to,km\na,b,1\n\nb,c\nc,d,1\n", "line 4 has 2 cells where the others have 3"),
+        ("from,to,km\na,b,1\nb,c,1,5\n", "line 3 has more than the 3 cells"),
+        ("1 2\n2 3 7\n3 4 7\n4 5 7\n", "line 1 has 2 cells"),
+        ("1 2 7\n2 3\n3 4\n4 5\n", "line 1 has more"),
+        ("from,to,km\na,b,1\nb,c,NaN\n", "line 3: column 'km' holds 'NaN'"),
+        ("a,b,NaN\nb,c,1\nc,d,1\n", "line 1: column '3' holds 'NaN'"),
+        ("a,b,far\nb,c,1\nc,d,1\n", "line 1: column '3' holds 'far'"),
+        ("from,to,km\na,b,1\nb,c,\n", "line 3: column 'km' is empty"),
+        ('from,to,km\n"a\nz",b,1\nb,,2\n', "line 4: column 'to' is empty"),
+        ('from,to,km\na,b,"1,250"\n', "line 2.*give decimal='.' or decimal=','"),
+        ("from;to;km\na;b;1.250\n", "line 2.*between thousands"),
+        ("from;to;km\na;b;1,5\nb;c;2.5\n", "not a number with"),
+        ('from,to,km\na,"b,1\nb,c,2\n', "line 2"),
+        ("from,to,km\n", "no edges"),
+        ("\n\n", "no rows"),
+        (b"\x00\x81\xff\x9d\x00\xd8" * 33 + b"\x81", "not text"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(tmp_path, text, message):
+    with pytest.raises(clew.BadInput, match=f"edges.csv: .*{message}"):
+        read(tmp_path, text, kind="edges")
+
+
+def test_the_decimal_mark_can_be_given(tmp_path):
+    assert [clew.route(read(tmp_path, "from;to;km\na;b;1.250\n", decimal=mark), "a", "b").cost for mark in ".,"] == [
+        1.25,
+        1250,
+    ]
+
+
+def test_a_truncated_archive_is_refused(tmp_path):
+    with pytest.raises(clew.BadInput, match="cut short"):
+        read(tmp_path, gzip.compress(CLEAN.encode())[:-12], "edges.csv.gz")

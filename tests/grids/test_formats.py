@@ -1,0 +1,121 @@
+import json
+import math
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import clew
+
+ROS = "image: map.pgm\nresolution: 0.5\norigin: [10, 20, {yaw}]\nnegate: {negate}\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n.T.\nGS.\n"
+
+
+def test_a_moving_ai_map_cuts_no_corners(tmp_path):
+    (tmp_path / "a.map").write_text(MOVING_AI)
+    assert clew.route(clew.read(tmp_path / "a.map"), (0, 0), (0, 2)).cost == 4
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [("GS.", "GS", "line 6 has 2"), ("GS.\n", "", "1 rows"), ("T", "?", "line 5 holds"), ("map", "", "begins with")],
+)
+def test_a_damaged_moving_ai_map_is_refused(tmp_path, old, new, message):
+    (tmp_path / "a.map").write_text(MOVING_AI.replace(old, new))
+    with pytest.raises(clew.BadInput, match=message):
+        clew.read(tmp_path / "a.map")
+
+
+def ros_map(tmp_path, yaw=0, negate=0, **options):
+    shades = np.array([[254, 254, 254], [254, 0, 254], [254, 205, 254]], np.uint8)
+    Image.fromarray(255 - shades if negate else shades).save(tmp_path / "map.pgm")
+    (tmp_path / "map.yaml").write_text(ROS.format(yaw=yaw, negate=negate))
+    return clew.read(tmp_path / "map.yaml", **options)
+
+
+@pytest.mark.parametrize("negate", [0, 1])
+def test_a_ros_map_is_in_metres_from_its_lower_left_and_shuns_the_unknown(tmp_path, negate):
+    route = clew.route(ros_map(tmp_path, negate=negate), (10.1, 20.1), (11.4, 20.4))
+    assert (route.cost, route.corners) == (3, [(10.25, 20.25), (10.25, 21.25), (11.25, 21.25), (11.25, 20.25)])
+    assert clew.route(ros_map(tmp_path, unknown="open"), (10.1, 20.1), (11.4, 20.4), any_angle=True).cost == 1
+
+
+def test_a_ros_map_turns_about_its_origin(tmp_path):
+    assert clew.route(ros_map(tmp_path, yaw=math.pi / 2), (9.9, 20.1), (8.6, 20.1)).ends == (
+        (9.75, 20.25),
+        (8.75, 20.25),
+    )
+
+
+def test_a_point_off_the_map_is_refused_with_its_extent(tmp_path):
+    with pytest.raises(clew.BadInput, match=r"from \(10, 20\) to \(11.5, 21.5\); x comes first"):
+        clew.route(ros_map(tmp_path), (20.1, 10.1), (10.1, 20.1))
+
+
+def test_an_array_is_costs_or_heights_and_never_a_pickle(tmp_path):
+    np.save(tmp_path / "a.npy", [[0, 0]])
+    assert clew.route(clew.read(tmp_path / "a.npy", wall=1), (0, 0), (0, 1)).cost == 1
+    assert clew.route(
+        clew.read(tmp_path / "a.npy", values="elevation", cell_size=10), (0, 0), (0, 1)
+    ).cost == pytest.approx(6 * math.exp(0.175))
+    np.save(tmp_path / "a.npy", np.array([[print]], object))
+    with pytest.raises(clew.BadInput, match="array of numbers"):
+        clew.read(tmp_path / "a.npy")
+
+
+def raster(tmp_path, cells, crs, corner, side):
+    rasterio = pytest.importorskip("rasterio")
+    place = {"crs": crs, "transform": rasterio.Affine(side, 0, corner[0], 0, -side, corner[1]), "nodata": -9}
+    with rasterio.open(tmp_path / "a.tif", "w", "GTiff", *cells.shape[::-1], 1, dtype=cells.dtype, **place) as file:
+        file.write(cells, 1)
+    return tmp_path / "a.tif"
+
+
+def test_a_grid_in_degrees_has_true_ground_distances(tmp_path):
+    ground = clew.read(
+        raster(tmp_path, np.ones((61, 2), "f4"), "EPSG:4326", (-0.5, 60.5), 1), values="cost", diagonal=False
+    )
+    # On WGS 84 a degree of longitude is 111,319.5 m at the equator and 55,800 m at 60 degrees.
+    assert clew.route(ground, (0, 0), (1, 0)).cost == pytest.approx(111_319.5, abs=1)
+    assert clew.route(ground, (0, 60), (1, 60)).cost == pytest.approx(55_800, abs=1)
+    meridian = clew.route(ground, (0, 0), (0, 60))
+    assert (meridian.cost, meridian.verify()) == (pytest.approx(6_654_073, rel=1e-5), True)
+
+
+@pytest.mark.parametrize(
+    ("crs", "north", "metres"), [("EPSG:32631", 5e6, 100), ("EPSG:2263", 2e5, 30.48), ("EPSG:3857", 8_399_738, 50.126)]
+)
+def test_projected_grids_are_in_metres_on_the_ground(tmp_path, crs, north, metres):
+    ground = clew.read(raster(tmp_path, np.ones((1, 2), "f4"), crs, (5e5, north + 50), 100), values="cost")
+    assert clew.route(ground, (500_050, north), (500_150, north)).cost == pytest.approx(metres, rel=1e-4)
+
+
+def test_no_data_is_wall_and_answers_are_saved_where_they_lie(tmp_path):
+    path = raster(tmp_path, np.array([[0, -9, 0], [0, 0, 0]], "i2"), "EPSG:32631", (499_985, 30), 30)
+    with pytest.raises(clew.BadInput, match="values='cost' or values='elevation'"):
+        clew.read(path)
+    terrain = clew.read(path, values="elevation")
+    clew.route(terrain, (500_000, 15), (500_060, 15)).save(tmp_path / "route.geojson")
+    line = json.loads((tmp_path / "route.geojson").read_text())["features"][0]["geometry"]["coordinates"]
+    assert (len(line), line[0]) == (5, pytest.approx([3, 15 / 110_530], abs=1e-6))
+    clew.distances(terrain, (500_000, 15)).save(tmp_path / "times.tif")
+    with pytest.importorskip("rasterio").open(tmp_path / "times.tif") as saved:
+        assert (saved.crs, saved.index(500_060, 15)) == ("EPSG:32631", (0, 2))
+        assert saved.read(1, masked=True)[0].tolist() == [0, None, pytest.approx(120 * 0.6 * math.exp(0.175))]
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("texas_dem.tif", {"values": "elevation"}),
+        ("N42E001.hgt.zip", {"max_slope": 35}),
+        ("warehouse.yaml", {"clearance": 0.3}),
+        ("tb3_sandbox.yaml", {}),
+        ("willow-2010-02-18-0.10.yaml", {}),
+    ],
+)
+def test_published_maps_give_routes_that_verify(data, name, options):
+    space = clew.read(data / "terrain" / name, **options)
+    start = space.node_at(space.all_numbers()[np.count_nonzero(space.open) // 2 + 50])
+    route = clew.route(space, start, clew.distances(space, start).farthest)
+    assert (route.steps > 50, route.verify()) == (True, True)
