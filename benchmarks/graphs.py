@@ -1,6 +1,7 @@
 """Road, random and social graphs, from ten nodes to ten million arcs."""
 
 import warnings
+from functools import partial
 
 import networkx as nx
 import numpy as np
@@ -77,9 +78,7 @@ def questions(name, arcs, chance, is_road):
         yield race(f"8 routes, {name}", 4, entrants, "path", pairs[:8], costs)
     if len(arcs.tails) < 200_000:
         yield race(f"10 alternatives, {name}", 2, entrants, "paths", [(*pairs[0], 10)], lambda found: costs(found[0]))
-    fresh = {
-        type(entrant).name: Entrant(lambda kind=type(entrant): kind(arcs).one_to_all(0)) for entrant in entrants[:4]
-    }
+    fresh = {kind.name: Entrant(lambda kind=kind: kind(arcs).one_to_all(0)) for kind in map(type, entrants[:4])}
     yield Race(f"Arrays to first answer, {name}", 1, fresh)
 
 
@@ -135,7 +134,7 @@ def backend(chance):
     for name, arguments, answer, target in calls:
         function = getattr(nx, name)
         entrants = {
-            label: Entrant(lambda f=function, a=arguments, b=label.lower(): f(graph, *a, backend=b), answer)
+            label: Entrant(partial(function, graph, *arguments, backend=label.lower()), answer)
             for label in ("clew", "NetworkX")
         }
         yield Race(f"Backend, `{name}`, 100,000 nodes", target, entrants)

@@ -12,7 +12,7 @@ from time import perf_counter
 import numpy as np
 
 COMMAND = str(Path(sys.executable).with_name("clew"))
-PATIENCE = 1.0  # seconds spent on repeating a quick entrant
+PATIENCE = 0.4  # seconds spent on repeating a quick entrant
 
 
 @dataclass

@@ -28,8 +28,7 @@ def best_first(question: Question, links: Links, order: Order | None, width: flo
     goal = AT_A_GOAL if test is None else Passes(lambda number: test(space.node_at(number)))
     search = question.begin(links, order, goal, width)
     question.watch.run(search)
-    path = None if search.found < 0 else path_to(search.came_from, search.found)
-    found = Found(path, search.expanded, optimal, search.cut_off)
+    found = Found(search.path(), search.expanded, optimal, search.cut_off)
     space.pool.give_back(search)
     return found
 

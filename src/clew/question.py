@@ -153,7 +153,8 @@ class Question:
             links = Traced(links, self.trace)
         queue = self.queue or ("heap" if width is None else "buckets")
         search.begin(links, order, goal, queue, width or space.bucket_width or 1, self.limit)
-        search.block(self.avoid)
+        if self.avoid:
+            search.block(self.avoid)
         search.mark(self.goals)
         if self.margin:
             search.margin = self.margin

@@ -85,7 +85,7 @@ def _kind_of_text(start: bytes) -> str:
         return "json"
     if re.search(rb"^p\s+sp\s+\d+\s+\d+", start, re.MULTILINE):
         return "dimacs"
-    lines = [line for line in start.splitlines() if line.strip()]
+    lines = [line for line in start.splitlines()[:40] if line.strip()]
     return "maze" if 2 * sum(map(_is_drawn, lines)) > len(lines) else "edges"
 
 

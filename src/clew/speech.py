@@ -1,6 +1,5 @@
 """Messages speak their reader's language: `(row, column)` and `wall=0` in Python, `x,y` and `--wall 0` in a shell."""
 
-import difflib
 import reprlib
 from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
@@ -49,13 +48,15 @@ def count(number: float, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def amount(cost: float) -> str:
+def amount(cost: float, digits: int = 10) -> str:
     """Spell a cost, without the noise in its last digits."""
-    return f"{cost:,}" if isinstance(cost, int) else f"{cost:,.10g}"
+    return f"{cost:,}" if isinstance(cost, int) else f"{cost:,.{digits if abs(cost) < 10**digits else 16}g}"
 
 
 def suggestion(wanted: object, known: Iterable[object]) -> str:
     """Return '; did you mean ...?' with the known values that are spelled most like the wanted one, if any is."""
+    import difflib
+
     by_spelling = {str(value).casefold(): value for value in known}
     spelling = str(wanted).casefold().strip()
     close = difflib.get_close_matches(spelling, by_spelling, cutoff=0.7)

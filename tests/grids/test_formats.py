@@ -7,7 +7,8 @@ from PIL import Image
 
 import clew
 
-ROS = "image: map.pgm\nresolution: 0.5\norigin: [10, 20, {yaw}]\nnegate: {negate}\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+ROS = "image: map.pgm\nresolution: 0.5\norigin: [10, 20, {yaw}]\nnegate: {negate}\n"
+ROS += "occupied_thresh: 0.65\nfree_thresh: 0.196\n"
 MOVING_AI = "type octile\nheight 2\nwidth 3\nmap\n.T.\nGS.\n"
 
 

@@ -1,5 +1,7 @@
 """The `clew` command."""
 
+import gc
+import os
 import sys
 from pkgutil import resolve_name
 
@@ -63,4 +65,9 @@ def run(arguments: list[str] | None = None) -> int:
 
 def main() -> None:
     """Run the command that was typed."""
-    sys.exit(run())
+    # Starting BLAS's threads and sweeping the objects of a process that is about to end are a fifth of a short run.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
+    exit_code = run()
+    gc.freeze()
+    sys.exit(exit_code)

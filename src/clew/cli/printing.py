@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from clew.results.route import Route
 from clew.speech import amount, count
+
+if TYPE_CHECKING:
+    from clew.results.route import Route
 
 
 def say(*lines: str, to_errors: bool = False) -> None:
@@ -37,10 +39,10 @@ def say_fields(fields: Iterable[tuple[str, str]]) -> None:
     say(*(f"{name:<9} {value}" for name, value in fields))
 
 
-def summary(route: Route, length: str | None = None) -> list[tuple[str, str]]:
+def summary(route: "Route", length: str | None = None) -> list[tuple[str, str]]:
     """Return what is worth saying of any route."""
     start, goal = (route.space.spell(node) for node in route.ends)
-    cost = "" if route.cost == route.steps else f", cost {amount(route.cost)}"
+    cost = "" if route.cost == route.steps else f", cost {amount(route.cost, 7)}"
     proof = "the best there is" if route.optimal else "not proven best"
     return [
         ("route", f"{length or count(route.steps, 'step') + cost} from {start} to {goal}, {proof}"),

@@ -11,7 +11,7 @@ from clew.errors import BadInput
 BLANKS = " "  # as a separator: any run of spaces and tabs
 SEPARATORS = "\t", ";", "|", ",", BLANKS  # the first that fits wins, since commas and blanks also occur within cells
 COMMENTS = "#", "%", "//"
-SAMPLE = 300  # lines
+SAMPLE = 100  # lines
 NUMBER = re.compile(r"[-+\u2212]?(\d[\d.,' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?|[-+]?(inf|infinity|nan)", re.IGNORECASE)
 
 
@@ -81,7 +81,7 @@ def _usual_width(rows: Sequence[Row]) -> tuple[int, int]:
 
 
 def _fit(lines: Sequence[str], separator: str, is_header: Callable[[list[str]], bool]) -> tuple[bool, float]:
-    rows = list(rows_of(lines, separator))
+    rows = list(rows_of(lines, separator)) if separator == BLANKS or separator in "".join(lines) else []
     width, regular = _usual_width(rows)
     if width == 1:
         return False, 0

@@ -23,7 +23,7 @@ from clew.search.widths import bucket_width, sample_of
 from clew.space import Space, Steps
 from clew.speech import count, quote, suggestion
 
-LARGE = 1000  # nodes; below this, setting up a cleverer search takes longer than the plain one
+LARGE = 1000  # nodes or edges; below this, setting up a cleverer search takes longer than the plain one
 
 
 class Graph(Space):
@@ -208,10 +208,10 @@ class Graph(Space):
     def steps_from(self, numbers: Numbers, *, closed_too: bool = False) -> Steps:
         arrays = self._arcs.arrays
         first, degree = arrays.first[numbers], arrays.first[numbers + 1] - arrays.first[numbers]
-        arcs = np.repeat(first - np.cumsum(degree) + degree, degree) + np.arange(degree.sum())
+        arcs = (first - degree.cumsum() + degree).repeat(degree) + np.arange(degree.sum())
         usable = closed_too | (arrays.cost[arcs] < np.inf)
         arcs = arcs[usable]
-        return Steps(np.repeat(numbers, degree)[usable], arrays.head[arcs], arrays.cost[arcs], arrays.edge[arcs])
+        return Steps(numbers.repeat(degree)[usable], arrays.head[arcs], arrays.cost[arcs], arrays.edge[arcs])
 
     def steps_along(self, path: Numbers) -> Steps:
         arrays, arcs = self._arcs.arrays, self._arcs.along(view(path))
@@ -231,7 +231,7 @@ class Graph(Space):
 
     @cached_property
     def bucket_width(self) -> float | None:  # type: ignore[override]
-        if self.size < LARGE:
+        if self.edge_count < LARGE:
             return None
         return bucket_width(sample_of(self._arcs.arrays.cost), len(self._arcs.arrays.edge) / self.size)
 

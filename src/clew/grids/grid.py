@@ -2,7 +2,6 @@
 
 import copy
 import math
-import operator
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Literal, Self
@@ -17,7 +16,7 @@ from clew.grids.cells import Cell, Cells, inside, take_cells
 from clew.grids.flood import Flood
 from clew.grids.guesses import Gaps, Straight, prices
 from clew.grids.jumps import Bits, pack, patch
-from clew.grids.lattice import Lattice, unravel
+from clew.grids.lattice import Lattice, ravel, unravel
 from clew.grids.moves import Moves, moves_for, summable
 from clew.grids.parts import Box, label_parts, nearest_where
 from clew.question import Found, Question
@@ -171,23 +170,19 @@ class Grid(Space):
 
     def __contains__(self, node: Any) -> bool:
         try:
-            return len(node) == len(self.shape) and all(0 <= operator.index(i) < n for i, n in zip(node, self.shape))  # noqa: B905
-        except TypeError:
+            return ravel(node, self.shape) >= 0
+        except (TypeError, ValueError):
             return False
 
     def place(self, node: Any, role: str) -> int:
-        number = 0
         try:
-            for coordinate, side in zip(node, self.shape, strict=True):
-                if not 0 <= (index := operator.index(coordinate)) < side:
-                    last = self.spell([side - 1 for side in self.shape])
-                    raise BadInput(f"{role} {self.spell(node)} is outside the {self.kind}, which ends at {last}")
-                number = number * (side + 2) + index + 1
-        except BadInput:
-            raise
+            number = ravel(node, self.shape)
         except (TypeError, ValueError):
             form = "(row, column)" if len(self.shape) == 2 else "(layer, row, column)"
             raise BadInput(f"{role} {speech.quote(node)} is not a cell: give {form}, or a set of those") from None
+        if number < 0:
+            last = self.spell([side - 1 for side in self.shape])
+            raise BadInput(f"{role} {self.spell(node)} is outside the {self.kind}, which ends at {last}")
         return number
 
     def number(self, node: Any, role: str) -> int:

@@ -8,6 +8,8 @@ cdef class Gaps(Guess):
     cdef int low0, low1, low2, high0, high1, high2
     cdef const double[::1] price
 
+    @cython.locals(deep=int, down=int, across=int)
+    cdef void _cover(self, unsigned int goal) noexcept
     @cython.locals(cell=cython.uint, deep=int, down=int, across=int)
     cdef double estimate(self, int node) except? -1 nogil
     @cython.locals(least=int, most=int, middle=int)

@@ -32,9 +32,12 @@ class Gaps(Guess):
         self.low0 = self.low1 = self.low2 = 2**31 - 1
         self.high0 = self.high1 = self.high2 = 0
         for goal in goals:
-            deep, down, across = goal // self.plane, goal % self.plane // self.row, goal % self.row
-            self.low0, self.low1, self.low2 = min(self.low0, deep), min(self.low1, down), min(self.low2, across)
-            self.high0, self.high1, self.high2 = max(self.high0, deep), max(self.high1, down), max(self.high2, across)
+            self._cover(goal)
+
+    def _cover(self, goal: int) -> None:
+        deep, down, across = goal // self.plane, goal % self.plane // self.row, goal % self.row
+        self.low0, self.low1, self.low2 = min(self.low0, deep), min(self.low1, down), min(self.low2, across)
+        self.high0, self.high1, self.high2 = max(self.high0, deep), max(self.high1, down), max(self.high2, across)
 
     def estimate(self, node: int) -> float:
         cell = node

@@ -35,3 +35,6 @@ cdef class Lattice(Links):
 @cython.locals(cells="Py_ssize_t[:, ::1]", place=Py_ssize_t, axis=Py_ssize_t, rest=cython.uint,
                stride=cython.uint, outer=cython.uint)
 cpdef unravel(const int[::1] numbers, tuple strides)
+
+@cython.locals(number=Py_ssize_t, side=Py_ssize_t)
+cpdef ravel(cell, tuple shape)

@@ -1,6 +1,7 @@
 """The links of a grid. Nothing is stored for a step: its cost comes from the two cells that it joins."""
 
 from math import inf
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -92,6 +93,19 @@ class Lattice(Links):
                     total += self.step(path[place], move)
                     break
         return total
+
+
+def ravel(cell: Any, shape: tuple[int, ...]) -> int:
+    """Return the number of a cell, or -1 if it lies outside. What is no cell raises TypeError or ValueError."""
+    coordinates, number = tuple(cell), 0
+    if len(coordinates) != len(shape):
+        raise ValueError(cell)
+    for axis in range(len(shape)):
+        coordinate, side = index(coordinates[axis]), shape[axis]
+        if not 0 <= coordinate < side:
+            return -1
+        number = number * (side + 2) + coordinate + 1
+    return number
 
 
 def unravel(numbers: Ints, strides: tuple[int, ...]) -> NDArray[np.intp]:

@@ -106,14 +106,16 @@ class Yen:
             self._add(0.0, branch._replace(solved=True))
             return
         exits = self.space.steps_from(root[-1:])
-        exits = exits.only(_cheapest_per_head(exits, ~_among(exits, banned)))
+        allowed = np.flatnonzero(~_among(exits, banned))[::-1]  # ties go to the last seed
+        exits = exits.only(allowed)
         onward = question.but(starts=exits.head.tolist(), avoid=question.avoid + root.tolist())
         onward.start_costs = (way.spent[spur] + exits.cost).tolist()
         onward.limit = inf if self.space.negative else question.limit
         found = methods.best_first(onward, self.space.forward, self.order, None, True)
         self.expanded += found.expanded
         if found.path is not None:
-            first, rest = exits.only(exits.head == found.path[0]), self.space.steps_along(found.path)
+            first = exits.only([np.where(exits.head == found.path[0], exits.cost, inf).argmin()])
+            rest = self.space.steps_along(found.path)
             spent = np.cumsum(np.concatenate([way.spent[spur : spur + 1], first.cost, rest.cost]))
             edges = np.concatenate([way.edges[:spur], first.edge, rest.edge])
             best = Way(np.concatenate([root, found.path]), edges, np.concatenate([way.spent[:spur], spent]))
@@ -139,13 +141,10 @@ class Yen:
 
 
 def _among(steps: Steps, banned: frozenset[tuple[int, int]]) -> Any:
-    codes = [head << 32 | edge for head, edge in banned]
-    return np.isin(steps.head.astype(np.int64) << 32 | steps.edge, codes, kind="sort")
-
-
-def _cheapest_per_head(steps: Steps, allowed: Any) -> Any:
-    order = np.flatnonzero(allowed)[np.argsort(steps.cost[allowed], kind="stable")]
-    return order[np.unique(steps.head[order], return_index=True)[1]][::-1]  # ties go to the last seed
+    among = np.zeros(len(steps.head), bool)
+    for head, edge in banned:
+        among |= (steps.head == head) & (steps.edge == edge)
+    return among
 
 
 def alternatives(

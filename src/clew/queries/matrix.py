@@ -21,7 +21,7 @@ from clew.space import EXACT, Space
 from clew.speech import option, quote
 
 BLOCK = 1 << 20  # nodes that one task may settle, and costs that it may return
-FEW = 1 << 15  # nodes settled in all, below which threads cost more than they save
+FEW = 1 << 17  # nodes settled in all, below which threads cost more than they save
 
 
 @dataclass(frozen=True)
@@ -131,11 +131,12 @@ def _threads(workers: int | None) -> int:
 
 def _on_threads(job: Job, sources: list[int], workers: int, out: Costs | None) -> Iterator[Costs]:
     space = job.question.space
-    rows = max(min(BLOCK // max(space.size, len(job.targets), 1), len(sources) // (8 * workers)), 1)
+    alone = workers == 1 or not space.listed or len(sources) * space.size < FEW
+    rows = max(min(BLOCK // max(space.size, len(job.targets), 1), len(sources) // (1 if alone else 8 * workers)), 1)
     tasks = (
         (sources[at : at + rows], None if out is None else out[at : at + rows]) for at in range(0, len(sources), rows)
     )
-    if workers == 1 or not space.listed or len(sources) * space.size < FEW:
+    if alone:
         yield from (job.fill(*task) for task in tasks)
         return
     pending: deque[Future[Costs]] = deque()

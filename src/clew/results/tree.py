@@ -21,7 +21,10 @@ class Tree:
         self.cost: Costs = np.asarray(search.best)[: space.size]
         self._came_from: Numbers = np.asarray(search.came_from)[: space.size]
         self.listed = search.touched_nodes()  # the node in each slot; None if every node has its own
-        if self.listed is not None:
+        if self.listed is not None and 16 * len(self.listed) > space.size:  # then copying all beats sorting some
+            self.cost, self._came_from, self.listed = self.cost.copy(), self._came_from.copy(), None
+            space.pool.give_back(search)
+        elif self.listed is not None:
             self.listed = np.sort(self.listed)
             self.cost, self._came_from = self.cost[self.listed], self._came_from[self.listed]
             space.pool.give_back(search)

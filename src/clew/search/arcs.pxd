@@ -12,6 +12,8 @@ cdef class Arcs(Links):
     @cython.locals(arc=Py_ssize_t, node=int, there=int, first=int, end=int, offer=Py_ssize_t, steps=cython.longlong)
     cdef long long expand_all(self, Batch batch, Search search) except -1 nogil
     @cython.final
+    cdef inline void _fetch(self, int node) noexcept nogil
+    @cython.final
     @cython.locals(arc=Py_ssize_t)
     cdef int _expand_hub(self, int node, Search search) except -1 nogil
     @cython.locals(step=Py_ssize_t, taken="int[::1]")

@@ -38,8 +38,7 @@ class Arcs(Links):
 
     def expand_all(self, batch: Batch, search: Search) -> int:
         for place in range(batch.size):
-            prefetch(cython.address(self.head[self.first[batch.node[place]]]))
-            prefetch(cython.address(self.cost[self.first[batch.node[place]]]))
+            self._fetch(batch.node[place])
         steps = offer = 0
         for place in range(batch.size):
             node = batch.node[place]
@@ -53,7 +52,14 @@ class Arcs(Links):
                 search.offers.node[offer], search.offers.via[offer], search.offers.cost[offer] = there, node, cost
                 offer += cost < search.best[there]
         search.offers.size = offer
+        if batch.size == 1:  # a heap gives no notice of what comes next, so fetch for the nodes that join it
+            for place in range(offer):
+                self._fetch(search.offers.node[place])
         return steps
+
+    def _fetch(self, node: int) -> None:
+        prefetch(cython.address(self.head[self.first[node]]))
+        prefetch(cython.address(self.cost[self.first[node]]))
 
     def _expand_hub(self, node: int, search: Search) -> None:
         so_far = search.best[node]

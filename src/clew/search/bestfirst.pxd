@@ -1,6 +1,7 @@
 cimport cython
 
 from clew.search.queues cimport BATCH, NOBODY, Batch, Queue
+from clew.search.trees cimport path_to
 
 cdef enum:
     SEEN = 1

@@ -21,6 +21,7 @@ from clew.search.queues import Batch, Queue
 
 if not cython.compiled:
     from clew.search.queues import BATCH, NOBODY
+    from clew.search.trees import path_to
 
     SEEN, QUEUED, EXPANDED, TARGET = 1, 2, 4, 8
     MOST_OFFERS = 64
@@ -230,6 +231,10 @@ class Search:
         self.came_from[node] = via
         self._touch(node, SEEN | QUEUED)
         return True
+
+    def path(self) -> Numbers | None:
+        """Return the way to the best arrival, if there is one."""
+        return None if self.found == NOBODY else path_to(self.came_from, self.found)
 
     def touched_nodes(self) -> Numbers | None:
         """Return the nodes that this query has touched, or None if they are too many to have been listed."""

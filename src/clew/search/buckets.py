@@ -27,7 +27,7 @@ class Buckets(Queue):
     """Push and pop take O(1). A bucket is a chain of blocks, cut from one array of slots."""
 
     def __init__(self, capacity: int) -> None:
-        self.strays = Heap(capacity)
+        self.strays = Heap(0)
         self.first: Ints = zeros(RING)  # the slot that each bucket hands out next
         self.end: Ints = zeros(RING)  # the slot after its last; 0 when it is empty
         self.occupied: Ints = zeros(RING // 64, np.uint64)  # a bit for each bucket
@@ -42,9 +42,6 @@ class Buckets(Queue):
         if width != self.width:
             self.width = math.ldexp(0.5, math.frexp(max(width, 1e-290))[1])
             self.per_key = 1 / self.width
-
-    def reserve(self, capacity: int) -> None:
-        self.strays.reserve(capacity)
 
     def clear(self) -> None:
         while self.filled:

@@ -67,8 +67,8 @@ class AStar(Order):
     """Cost so far plus the guess (Hart, Nilsson and Raphael, 1968). Exact if the guess never overestimates."""
 
     def __init__(self, guess: Guess) -> None:
-        super().__init__(calls_python=guess.calls_python)
         self.guess = guess
+        self.calls_python, self.keeps_first_way, self.newest_first = self.guess.calls_python, False, True
 
     def key(self, node: int, cost: float, search: Search) -> float:
         return cost + self.guess.estimate(node)

@@ -57,7 +57,7 @@ class Queue:
 
 
 class ExactQueue(Queue):
-    """A queue that holds each node once and always hands out the least key."""
+    """A queue that always hands out the least key. Given `ties`, it holds each node once and can remove any."""
 
     ties: Ties | None  # without it the newest tends to go first, which sends A* down one of many equal routes
 

@@ -20,5 +20,5 @@ def bucket_width(sample: NDArray[np.float64], degree: float) -> float | None:
     """Return a width that few nodes have a cheaper step than, or None if the costs spread too far for the ring."""
     if not len(sample):
         return 1.0
-    width = float(sample[int(len(sample) * 0.5 / max(degree, 2))])
+    width = float(sample[int(len(sample) * 0.9 / max(degree, 2.3))])
     return width if sample[len(sample) // 2] < 2000 * width else None

@@ -65,9 +65,8 @@ def read_edge_list(
 
 def _labels(table: Table, column: str) -> pl.Series:
     """Return a column of labels. Plain numbers need no trimming, which saves a pass over a large file."""
-    raw = table.raw(column)
-    plain = not raw.has_nulls() and as_whole(raw.head(100)) is not None
-    return raw if plain and not raw.str.contains(r"\D").any() else table.text(column)
+    whole = as_whole(table.raw(column))
+    return table.text(column) if whole is None else whole
 
 
 def _stated_direction(table: Table) -> bool | None:

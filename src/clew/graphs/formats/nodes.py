@@ -35,12 +35,14 @@ NO_NODES = Nodes(pl.Series([], dtype=pl.String))
 
 def as_whole(texts: pl.Series) -> pl.Series | None:
     """Return labels as whole numbers, if each is written as Python would write it: `7`, but not `007` or `+7`."""
+    if texts.dtype.is_integer():
+        return texts
     if texts.head(100).cast(pl.Int64, strict=False).has_nulls():
         return None
     whole = texts.cast(pl.Int64, strict=False)
     if whole.has_nulls():
         return None
-    doubtful = texts < "1"
+    doubtful = texts < "1"  # with a sign or a leading zero
     return whole if (texts.filter(doubtful) == whole.filter(doubtful).cast(pl.String)).all() else None
 
 
@@ -49,6 +51,7 @@ def number_texts(columns: Sequence[pl.Series]) -> tuple[Labels, list[Numbers]]:
     whole = [as_whole(column) for column in columns]
     if all(column is not None for column in whole) and any(map(len, columns)):
         return number_whole([column.to_numpy() for column in whole if column is not None])
+    columns = [column.cast(pl.String) for column in columns]
     labels = pl.concat(columns).unique(maintain_order=True)
     numbers = [column.cast(pl.Enum(labels)).to_physical().to_numpy().astype(np.int32) for column in columns]
     return Named(labels.to_list()), numbers
