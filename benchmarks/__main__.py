@@ -42,7 +42,7 @@ def report(race, groups, everyone):
         duration(ours),
         shown,
         f"{ratio:,.{1 if ratio >= 3 else 2}f}x",
-        f"{race.target:.3g}x",
+        f"{round(race.target, 3):,g}x",
         ratio >= race.target,
     )
     if race.group:

@@ -1,10 +1,12 @@
 """A phone photo of a maze, from the file to the route, beside merely decoding it."""
 
+import sys
+
 from PIL import Image
 
 import clew
 from benchmarks.drawn_mazes import draw_maze, squares
-from benchmarks.race import COMMAND, Entrant, Memory, Race
+from benchmarks.race import COMMAND, Entrant, Memory, Race, process
 
 
 def races(seed, data, scratch):
@@ -21,4 +23,10 @@ def races(seed, data, scratch):
         "Pillow, decoding only": Entrant(decode, lambda _: True),
     }
     yield Race("A 12-megapixel photo, from file to route", 0.1, entrants)
+    decoding = process(sys.executable, "-c", "import sys, PIL.Image; PIL.Image.open(sys.argv[1]).load()", photo)
+    entrants = {
+        "clew": process(COMMAND, "solve", photo, scratch / "solved.png"),
+        "a process that only decodes": decoding,
+    }
+    yield Race("`clew solve` on it, whole process, writing a PNG", 0.1, entrants)
     yield Memory("`clew solve` on it, peak memory", [COMMAND, "solve", photo, scratch / "solved.jpg"], 10**6, "MB", 500)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from clew.errors import BadInput
-from clew.grids.grid import parse_point
+from clew.grids.numbered import parse_point
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -1,4 +1,4 @@
-"""The grid as a space: its cells are numbered row by row, border included."""
+"""The grid as a space: how one is made and changed, and which search suits it."""
 
 import copy
 import math
@@ -14,24 +14,19 @@ from clew.errors import BadInput
 from clew.grids import changes, searches
 from clew.grids.cells import Cell, Cells, inside, take_cells
 from clew.grids.flood import Flood
-from clew.grids.guesses import Gaps, Straight, prices
 from clew.grids.jumps import Bits, pack, patch
-from clew.grids.lattice import Lattice, ravel, unravel
-from clew.grids.moves import Moves, moves_for, summable
-from clew.grids.parts import Box, label_parts, nearest_where
+from clew.grids.moves import moves_for
+from clew.grids.parts import label_parts
+from clew.grids.stepped import ENTERING, Stepped
 from clew.question import Found, Question
-from clew.search.arrays import DEAREST_STEP, Costs, Numbers, view
-from clew.search.bestfirst import Links
+from clew.search.arrays import DEAREST_STEP, Costs, Numbers
 from clew.search.nearness import closest_row
-from clew.search.orders import Guess
 from clew.search.pool import SMALL
 from clew.search.widths import bucket_width, sample_of
-from clew.space import Space, Steps
-
-ENTERING = {"mean": 0.5, "entry": 1.0}  # the share of a step's cost that comes from the cell ahead
+from clew.space import Space
 
 
-class Grid(Space):
+class Grid(Stepped):
     """Cells in two or three dimensions. A node is `(row, column)`, or `(layer, row, column)`.
 
     In a boolean array True is open. In a numeric one each value is the cost of crossing that cell, and `inf`, NaN
@@ -58,7 +53,6 @@ class Grid(Space):
         "leftturn": "it keeps its left hand on the wall, and takes the first route that it finds",
         "jps": "it is A* that jumps over open ground, and stops only where a route might have to turn",
     }
-    even = True  # a step's cost follows from its two cells and its direction alone
     _missed = False  # a search has failed here, so it pays to know the parts
 
     def __init__(
@@ -148,126 +142,11 @@ class Grid(Space):
         return f"<{type(self).__name__} of {shape} cells, {len(self.moves.offset)} neighbours>"
 
     @property
-    def open(self) -> NDArray[np.bool_]:
-        """True where a cell is not a wall."""
-        return self.open_within(inside(self.cells.padded))
-
-    def open_within(self, values: NDArray[Any]) -> NDArray[np.bool_]:
-        """Say which of some stored values are not walls."""
-        return values.view(bool) if self.cells.plain else values < np.inf
-
-    @property
-    def costs(self) -> NDArray[Any]:
-        """The cost of each cell, `inf` for a wall."""
-        return np.where(self.open, self.cells.cheapest, np.inf) if self.cells.plain else inside(self.cells.padded)
-
-    @property
     def relief(self) -> NDArray[Any] | None:
         """The height of each cell, `inf` where it is unknown, if this grid is terrain."""
         return None
 
-    # Between cells and numbers
-
-    def __contains__(self, node: Any) -> bool:
-        try:
-            return ravel(node, self.shape) >= 0
-        except (TypeError, ValueError):
-            return False
-
-    def place(self, node: Any, role: str) -> int:
-        try:
-            number = ravel(node, self.shape)
-        except (TypeError, ValueError):
-            form = "(row, column)" if len(self.shape) == 2 else "(layer, row, column)"
-            raise BadInput(f"{role} {speech.quote(node)} is not a cell: give {form}, or a set of those") from None
-        if number < 0:
-            last = self.spell([side - 1 for side in self.shape])
-            raise BadInput(f"{role} {self.spell(node)} is outside the {self.kind}, which ends at {last}")
-        return number
-
-    def number(self, node: Any, role: str) -> int:
-        number = self.place(node, role)
-        if self.cells.padded.item(number) == (0 if self.cells.plain else math.inf):
-            near = self.nearest_where(number, lambda box: self.open_within(self.cells.padded[box]))
-            hint = (
-                "there is no open cell"
-                if near is None
-                else f"the nearest open point is {self.spell(self.node_at(near))}"
-            )
-            raise BadInput(f"{role} {self.spell(node)} is {self._why_closed(number)}; {hint}")
-        return number
-
-    def _why_closed(self, number: int) -> str:
-        bare_wall = self.bare.padded.item(number) == self.cells.padded.item(number)
-        return "inside a wall" if bare_wall else f"within the clearance of {self.clearance:g} from a wall"
-
-    def numbers(self, nodes: Any, role: str) -> list[int]:
-        if type(nodes) is tuple:
-            return [self.number(nodes, role)]
-        if not _is_mask(nodes):
-            return super().numbers(nodes, role)
-        if numbers := self._masked(nodes, role):
-            return numbers
-        raise BadInput(f"the {role} is a mask that covers no open cell")
-
-    def avoided(self, nodes: Any) -> list[int]:
-        if _is_mask(nodes):
-            return self._masked(nodes, "avoided area")
-        if isinstance(nodes, str) or not hasattr(nodes, "__iter__"):
-            return [self.place(nodes, "avoided cell")]
-        nodes = list(nodes)
-        return [self.place(node, "avoided cell") for node in ([nodes] if nodes and np.ndim(nodes[0]) == 0 else nodes)]
-
-    def _masked(self, mask: NDArray[np.bool_], role: str) -> list[int]:
-        if mask.shape != self.shape:
-            raise BadInput(f"the {role} is a mask of shape {mask.shape}, but the {self.kind} has {self.shape}")
-        numbers: list[int] = np.flatnonzero(np.pad(mask & self.open, 1)).tolist()
-        return numbers
-
-    def all_numbers(self) -> Numbers:
-        return np.flatnonzero(self.open_within(self.cells.padded)).astype(np.int32)
-
-    def indices_of(self, numbers: Numbers) -> NDArray[Any]:
-        return unravel(view(numbers), self.moves.strides)
-
-    def array_of(self, numbers: Numbers) -> NDArray[Any]:
-        return self.indices_of(numbers)
-
-    def nodes_at(self, numbers: Numbers) -> list[Any]:
-        return list(zip(*self.array_of(numbers).T.tolist(), strict=True))
-
-    def arrange(self, values: NDArray[Any]) -> NDArray[Any]:
-        return values[: self.size].reshape(self.cells.padded.shape + values.shape[1:])[
-            (slice(1, -1),) * len(self.shape)
-        ]
-
-    def parse(self, text: str) -> tuple[float, ...]:
-        return parse_point(text)
-
-    def spell(self, node: Any) -> str:
-        return speech.cell(node)
-
-    def to_json(self, node: Any) -> Any:
-        return dict(zip("xyz", reversed(node), strict=False))
-
-    # Steps and costs
-
-    @cached_property
-    def priced_moves(self) -> Moves:
-        """The moves, with the one cost of a plain grid folded into their lengths."""
-        scale = self.cells.cheapest if self.cells.plain else 1
-        return self.moves if scale == 1 else self.moves._replace(length=self.moves.length * scale)
-
-    def _links(self, backward: bool) -> Lattice:
-        return Lattice(self.cells.padded, self.priced_moves, abs(backward - ENTERING[self.charge]), self.cells.walled)
-
-    @cached_property
-    def forward(self) -> Lattice:
-        return self._links(False)
-
-    @cached_property
-    def backward(self) -> Lattice:
-        return self._links(True)
+    # Choosing a search, and explaining its failure
 
     @cached_property
     def bits(self) -> tuple[Bits, ...]:
@@ -275,48 +154,15 @@ class Grid(Space):
         return pack(self.cells.padded), pack(self.cells.padded.T)
 
     @cached_property
-    def at_any_angle(self) -> Space:
-        from clew.grids.anyangle import view_at_any_angle
-
-        return view_at_any_angle(self)
-
-    @cached_property
     def floods(self) -> list[Flood]:
         """Idle scratch for breadth-first search."""
         return []
 
-    def steps_from(self, numbers: Numbers) -> Steps:
-        heads = numbers[:, None] + self.moves.offset
-        values = self.cells.padded.reshape(-1)
-        barred = np.bitwise_or.reduce(self.moves.bars * ~self.open_within(values[heads]), axis=1)
-        row, move = np.nonzero(barred[:, None] >> np.arange(len(self.moves.offset)) & 1 == 0)
-        tail, head = numbers[row], heads[row, move]
-        cost = self.step_costs(tail, values[tail].astype(float), values[head].astype(float), move)
-        possible = cost < np.inf
-        return Steps(tail[possible], head[possible], cost[possible], move[possible].astype(np.int32))
+    @cached_property
+    def at_any_angle(self) -> Space:
+        from clew.grids.anyangle import view_at_any_angle
 
-    def step_costs(self, tail: Numbers, here: Costs, there: Costs, move: NDArray[np.intp]) -> Costs:
-        """Return the cost of each move from a cell that holds `here` to one that holds `there`."""
-        charged = there if self.charge == "entry" else here / 2 + there / 2
-        return charged * (self.cells.cheapest if self.cells.plain else 1) * self.step_lengths(tail, move)
-
-    def step_lengths(self, tail: Numbers, move: NDArray[np.intp]) -> Costs:
-        """Return the length of each move."""
-        return self.moves.length[move]
-
-    def corners_along(self, path: Numbers) -> Numbers:
-        steps = np.diff(self.indices_of(path), axis=0)
-        headings = steps // np.gcd.reduce(steps, axis=1, keepdims=True)
-        turns = np.ones(len(path), bool)
-        turns[1:-1] = (headings[1:] != headings[:-1]).any(axis=1)
-        return path[turns]
-
-    def cost_along(self, path: Numbers) -> float:
-        if self.uniform:
-            return (len(path) - 1) * self.cells.cheapest * self.cell_size[0]
-        return self.forward.cost_along(view(path))
-
-    # Choosing a search, and explaining its failure
+        return view_at_any_angle(self)
 
     @cached_property
     def _sample(self) -> Costs:
@@ -352,35 +198,6 @@ class Grid(Space):
         return super().compared() + ["leftturn"] * (len(self.shape) == 2) + ["jps"] * self.jumpable
 
     @cached_property
-    def _prices(self) -> Costs:
-        if not self.even:
-            return prices(self.moves, self.moves.length * self.cells.cheapest)
-        return prices(self.moves, self.tied_moves.length * (1 if self.cells.plain else self.cells.cheapest))
-
-    def guess(self, name: str, goals: list[int]) -> Guess:
-        return (Straight if name == "euclidean" else Gaps)(self.moves.strides, self._prices, goals)
-
-    @cached_property
-    def tied_moves(self) -> Moves:
-        """The moves, priced so that equal routes tie exactly. Otherwise rounding would pick a zigzag among them."""
-        return self.moves._replace(length=summable(self.priced_moves.length))
-
-    @cached_property
-    def jump_costs(self) -> list[list[float]]:
-        """The cost of a straight and of a diagonal step: as they tie exactly, and as they truly are."""
-        return [moves.length[[0, -1]].tolist() for moves in (self.tied_moves, self.priced_moves)]
-
-    @cached_property
-    def _tied_links(self) -> tuple[Lattice, ...]:
-        shares = ENTERING[self.charge], 1 - ENTERING[self.charge]
-        return tuple(Lattice(self.cells.padded, self.tied_moves, share, self.cells.walled) for share in shares)
-
-    def route_links(self, question: Question, backward: bool = False) -> Links:
-        if self.even and question.limit == math.inf:  # a limit is held to the true lengths
-            return self._tied_links[backward]
-        return super().route_links(question, backward)
-
-    @cached_property
     def guided_width(self) -> float | None:  # type: ignore[override]
         if not (self.cells.plain and self.even):
             return self.bucket_width and self.bucket_width / 4
@@ -412,22 +229,6 @@ class Grid(Space):
             return self.nearest_where(question.goals[0], lambda box: np.isin(self._parts[box], parts))
         numbers, goals = reachable(), np.array(question.goals, np.int32)
         return int(numbers[closest_row(*(self.indices_of(cells) * self.cell_size for cells in (numbers, goals)))])
-
-    def nearest_where(self, number: int, wanted: Callable[[Box], NDArray[np.bool_]]) -> int | None:
-        """Return the nearest cell that is `wanted`, which is asked about ever larger boxes of the padded grid."""
-        return nearest_where(wanted, number, self.cells.padded.shape, self.cell_size)
-
-
-def parse_point(text: str) -> Cell:
-    """Return the cell that someone typed as X,Y or X,Y,Z."""
-    parts = text.strip("()[] ").replace(",", " ").split()
-    if len(parts) not in (2, 3) or not all(part.removeprefix("-").isdecimal() and len(part) < 20 for part in parts):
-        raise BadInput(f"{speech.quote(text)} is not a point: write whole numbers as X,Y, such as 12,40")
-    return tuple(map(int, reversed(parts)))
-
-
-def _is_mask(nodes: Any) -> bool:
-    return isinstance(nodes, np.ndarray) and nodes.dtype == bool
 
 
 def _sides(cell_size: Any, axes: int) -> tuple[float, ...]:

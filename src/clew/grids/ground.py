@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.grids.cells import Cells, as_array, inside, with_border
-from clew.grids.grid import ENTERING, Grid
+from clew.grids.grid import Grid
 from clew.grids.lattice import Lattice
 from clew.grids.slopes import ByRow, Slopes
+from clew.grids.stepped import ENTERING
 from clew.question import Question
 from clew.search.arrays import Costs, Numbers
 from clew.speech import option, quote

@@ -39,6 +39,8 @@ class Lattice(Links):
             self._offer(batch, search, self.width, len(self.offset), self.guards_corners)
         elif self.width == 4 and len(self.offset) == 4:
             self._offer(batch, search, 4, 4, False)
+        elif self.width == 4 and len(self.offset) == 8:
+            self._offer(batch, search, 4, 8, False)
         elif self.width == 4:
             self._offer(batch, search, 4, len(self.offset), False)
         else:

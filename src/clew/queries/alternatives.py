@@ -106,8 +106,7 @@ class Yen:
             self._add(0.0, branch._replace(solved=True))
             return
         exits = self.space.steps_from(root[-1:])
-        allowed = np.flatnonzero(~_among(exits, banned))[::-1]  # ties go to the last seed
-        exits = exits.only(allowed)
+        exits = exits.only(~_among(exits, banned))
         onward = question.but(starts=exits.head.tolist(), avoid=question.avoid + root.tolist())
         onward.start_costs = (way.spent[spur] + exits.cost).tolist()
         onward.limit = inf if self.space.negative else question.limit

@@ -21,7 +21,7 @@ cdef class Links:
     cdef long long expand_all(self, Batch batch, Search search) except -1 nogil
 
 cdef class Order:
-    cdef readonly bint calls_python, keeps_first_way, newest_first
+    cdef readonly bint calls_python, keeps_first_way
     cdef double key(self, int node, double cost, Search search) except? -1 nogil
 
 cdef class Goal:

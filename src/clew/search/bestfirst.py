@@ -59,7 +59,6 @@ class Order:
     def __init__(self, *, keeps_first_way: bool = False, calls_python: bool = False) -> None:
         self.keeps_first_way = keeps_first_way  # such a search never looks back, and stops on seeing a goal
         self.calls_python = calls_python
-        self.newest_first = True  # among equal keys
 
     def key(self, node: int, cost: float, search: "Search") -> float:
         """Return the key under which a node, reached at this cost, waits in the queue."""
@@ -215,9 +214,7 @@ class Search:
             self.offers.size = taken
             self.queue.push_all(self.offers)
         else:
-            for turn in range(self.offers.size):
-                # Either way, among equals the neighbour that is listed first is expanded first.
-                offer = self.offers.size - 1 - turn if self.order.newest_first else turn
+            for offer in range(self.offers.size):
                 self.reach(self.offers.node[offer], self.offers.via[offer], self.offers.cost[offer])
         self.offers.size = 0
 

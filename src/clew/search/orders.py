@@ -68,7 +68,7 @@ class AStar(Order):
 
     def __init__(self, guess: Guess) -> None:
         self.guess = guess
-        self.calls_python, self.keeps_first_way, self.newest_first = self.guess.calls_python, False, True
+        self.calls_python, self.keeps_first_way = self.guess.calls_python, False
 
     def key(self, node: int, cost: float, search: Search) -> float:
         return cost + self.guess.estimate(node)
@@ -90,7 +90,7 @@ class ByDepth(Order):
 
     def __init__(self, stride: float, *, keeps_first_way: bool = True) -> None:
         super().__init__(keeps_first_way=keeps_first_way)
-        self.stride, self.newest_first = stride, stride < 0
+        self.stride = stride
 
     def key(self, node: int, cost: float, search: Search) -> float:
         return search.queue.floor + self.stride
