@@ -50,21 +50,21 @@ def greedy(question: Question) -> Found:
 
 def dijkstra(question: Question) -> Found:
     """The cheapest route, by spreading in order of cost."""
-    return best_first(question, question.space.route_links(question), None, question.space.bucket_width, True)
+    return best_first(question, question.space.route_links(), None, question.space.bucket_width, True)
 
 
 def astar(question: Question) -> Found:
     """The cheapest route, by spreading toward the goal."""
     space, order = question.space, AStar(question.make_guess())
-    return best_first(question, space.route_links(question), order, space.guided_width, question.trusts_guess)
+    return best_first(question, space.route_links(), order, space.guided_width, question.trusts_guess)
 
 
 def bidirectional(question: Question) -> Found:
     """The cheapest route, by spreading from both ends until their floors add up to the best meeting (Pohl, 1971)."""
     space = question.space
-    ahead = question.but(goals=[]).begin(space.route_links(question), None, None, space.bucket_width)
+    ahead = question.but(goals=[]).begin(space.route_links(), None, None, space.bucket_width)
     behind = question.but(starts=question.goals, goals=[]).begin(
-        space.route_links(question, True), None, None, space.bucket_width
+        space.route_links(backward=True), None, None, space.bucket_width
     )
     both = FromBothEnds(ahead, behind)
     question.watch.run(both)

@@ -241,7 +241,7 @@ class Space(ABC):
         """Return one of `guesses`. It never overestimates."""
         raise NotImplementedError
 
-    def route_links(self, question: "Question", backward: bool = False) -> Links:
+    def route_links(self, backward: bool = False) -> Links:
         """Return the links for a search whose route is priced afterwards, and so may round to settle ties."""
         return self.backward if backward else self.forward
 

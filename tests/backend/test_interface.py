@@ -1,8 +1,11 @@
 import inspect
 import itertools
+import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -82,3 +85,13 @@ def test_a_changed_graph_is_converted_again():
 def test_importing_networkx_loads_nothing_heavy_of_ours():
     code = "import sys, networkx; print(*sorted(m for m in sys.modules if m.startswith(('clew', 'numpy'))))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["clew", "clew.backend"]
+
+
+def test_networkxs_own_tests_pass(tmp_path):
+    suites = "networkx.algorithms.shortest_paths", "networkx.algorithms.tests.test_simple_paths"
+    settings = {"NETWORKX_TEST_BACKEND": "clew", "NETWORKX_FALLBACK_TO_NX": "1", "PYTHONPATH": str(Path(__file__).parent)}
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "counting", "--pyargs", *suites]
+    run = subprocess.run(command, cwd=tmp_path, env=os.environ | settings, capture_output=True, text=True)
+    print(run.stdout)
+    assert run.returncode == 0
+    assert int(re.search(r"(\d+) reached clew", run.stdout)[1]) > 50

@@ -1,5 +1,6 @@
 import itertools
 import math
+import pickle
 from fractions import Fraction
 
 import numpy as np
@@ -57,3 +58,9 @@ def test_lines_keep_their_clearance(radius):
     points = np.vstack([np.linspace(a, b, 200) for a, b in itertools.pairwise(route.nodes)])
     gaps = np.maximum(np.abs(points[:, None] - np.argwhere(~cells)) - 0.5, 0)
     assert np.linalg.norm(gaps, axis=2).min() >= radius - 1e-9
+
+
+def test_a_typed_maze_keeps_its_points_and_the_route_pickles(tmp_path):
+    (tmp_path / "field.txt").write_text("  ######\n  #S...#\n  #...G#\n  ######\n")
+    route = clew.route(clew.read(tmp_path / "field.txt"), any_angle=True)
+    assert pickle.loads(pickle.dumps(route)).nodes == [(1, 3), (2, 6)]

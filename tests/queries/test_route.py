@@ -184,3 +184,14 @@ def test_compare_runs_each_method_that_applies():
     assert [trial.method for trial in trials] == ["breadthfirst", "depthfirst", "dijkstra", "bidirectional"]
     assert {trial.cost for trial in trials if trial.optimal} == {12}
     assert repr(trials).splitlines()[1].endswith("not proven best")
+
+
+@pytest.mark.parametrize("method", ["auto", "dijkstra", "astar", "bidirectional"])
+def test_a_route_is_within_its_own_cost_however_that_was_rounded(method):
+    chance = np.random.default_rng(8)
+    for cells in chance.uniform(0.1, 1, (20, 20)), np.full((20, 20), 0.1):
+        grid = clew.Grid(cells, diagonal=True)
+        for goal in map(tuple, chance.integers(1, 20, (40, 2))):
+            cost = clew.route(grid, (0, 0), goal).cost
+            assert cost_or_inf(grid, (0, 0), goal, method=method, limit=cost) <= cost
+            assert cost_or_inf(grid, (0, 0), goal, method=method, limit=cost * (1 - 1e-12)) == math.inf

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Any, ClassVar
 
@@ -52,6 +52,14 @@ class AnyAngle(Grid):
         "astar": theta_star,
     }
     certifiable = False
+    viewed: Grid
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return view_at_any_angle, (self.viewed,)
+
+    @cached_property
+    def at_any_angle(self) -> "AnyAngle":
+        return self
 
     @cached_property
     def sight(self) -> Sight:
@@ -93,14 +101,16 @@ class AnyAngle(Grid):
         return mean * math.hypot(*gap * self.cell_size)
 
 
-class AnyAngleMap(AnyAngle, Map):
-    """The same, with coordinates."""
+@cache
+def _over(kind: type[Grid]) -> type[AnyAngle]:
+    """Mix the view in over a grid's own class, so that a map or a typed maze keeps its coordinates."""
+    return type(kind.__name__, (AnyAngle, kind), {})
 
 
 def view_at_any_angle(grid: Grid) -> Grid:
     """Return a view that shares all that a grid holds."""
-    if not grid.even or type(grid).array_of not in (Grid.array_of, Map.array_of):
-        raise BadInput(f"{option('any_angle', True)} needs a grid of costs whose cells are all of one size")
-    view = object.__new__(AnyAngleMap if isinstance(grid, Map) else AnyAngle)
-    vars(view).update(vars(grid), pool=grid.pool, guesses=("euclidean",), whole=False)
+    if not grid.even:
+        raise BadInput(f"{option('any_angle', True)} needs level ground, and cells that are all of one size")
+    view = object.__new__(_over(type(grid)))
+    vars(view).update(vars(grid), viewed=grid, pool=grid.pool, guesses=("euclidean",), whole=False)
     return view

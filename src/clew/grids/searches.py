@@ -56,7 +56,7 @@ def jps(question: Question) -> Found:
             "jump point search needs one goal, nothing to avoid, and a flat grid of equal, square cells with "
             f"{option('diagonal', True)}; astar has no such needs"
         )
-    straight, slanted = grid.jump_costs[question.limit < inf]
+    straight, slanted = grid.jump_costs
     jumps = Jumps(grid.bits[0], grid.bits[1], question.goals[0], straight, slanted, grid.cut_corners)
     found = methods.best_first(question, jumps, AStar(question.make_guess()), None, question.trusts_guess)
     return found if found.path is None else Found(jumps.fill_in(view(found.path)), found.expanded, found.optimal)

@@ -88,16 +88,14 @@ class Stepped(Numbered):
         return self.moves._replace(length=summable(self.priced_moves.length))
 
     @cached_property
-    def jump_costs(self) -> list[list[float]]:
-        """The cost of a straight and of a diagonal step: as they tie exactly, and as they truly are."""
-        return [moves.length[[0, -1]].tolist() for moves in (self.tied_moves, self.priced_moves)]
+    def jump_costs(self) -> list[float]:
+        """The cost of a straight and of a diagonal step."""
+        return list(self.tied_moves.length[[0, -1]].tolist())
 
     @cached_property
     def _tied_links(self) -> tuple[Lattice, ...]:
         shares = ENTERING[self.charge], 1 - ENTERING[self.charge]
         return tuple(Lattice(self.cells.padded, self.tied_moves, share, self.cells.walled) for share in shares)
 
-    def route_links(self, question: Question, backward: bool = False) -> Links:
-        if self.even and question.limit == math.inf:  # a limit is held to the true lengths
-            return self._tied_links[backward]
-        return super().route_links(question, backward)
+    def route_links(self, backward: bool = False) -> Links:
+        return self._tied_links[backward] if self.even else super().route_links(backward)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from clew.errors import BadInput, GaveUp, NoRoute
-from clew.methods import METHODS
+from clew.methods import METHODS, best_first
 from clew.queries.asking import as_space, ask
 from clew.question import Found, Question
 from clew.results.route import Route
@@ -82,12 +82,24 @@ def answer(question: Question, method: str) -> Route:
     method, why = space.choose(question) if method == "auto" else _as_asked(question, method)
     if space.known_apart(question):
         raise no_route(question, False)
-    found = (space.methods.get(method) or METHODS[method])(question)
+    search = space.methods.get(method) or METHODS[method]
+    found = search(question) if question.limit == inf else _within_limit(question, search)
     if found.path is not None:
         return Route(question, found, method, why)
     if found.cut_off and not found.optimal:
         raise GaveUp(f"{method} found nothing within the limit of {amount(question.limit)}, but an exact method may")
     raise no_route(question, found.cut_off)
+
+
+def _within_limit(question: Question, search: Callable[[Question], Found]) -> Found:
+    """Methods add costs in different orders, which round differently. What counts is the sum along the route."""
+    space = question.space
+    if space.negative or not (space.listed and space.certifiable):
+        return search(question)
+    found = search(question.but(limit=question.limit * (1 + 1e-9)))
+    if found.path is None or space.cost_along(found.path) <= question.limit:
+        return found
+    return best_first(question, space.forward, None, space.bucket_width, True)
 
 
 def _as_asked(question: Question, name: str) -> tuple[str, str]:

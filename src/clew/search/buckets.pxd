@@ -6,6 +6,7 @@ from clew.search.queues cimport NOBODY, Batch, Queue
 
 cdef enum:
     RING = 4096
+    BANDS = 4096
     BLOCK = 64
 
 cdef double FARTHEST
@@ -13,9 +14,9 @@ cdef double FARTHEST
 cdef class Buckets(Queue):
     cdef Heap strays
     cdef double width, per_key
-    cdef long long current
-    cdef int filled, spare
-    cdef int[::1] first, end, slots, link
+    cdef long long current, gathered
+    cdef int filled, spare, band_shift
+    cdef int[::1] first, end, slots, link, loose, band_start
     cdef unsigned long long[::1] occupied
 
     cpdef set_width(self, double width)
@@ -24,10 +25,21 @@ cdef class Buckets(Queue):
     cdef int push(self, int node, double key) except -1 nogil
     cdef int push_all(self, Batch batch) except -1 nogil
     cdef int pop(self) noexcept nogil
-    @cython.locals(first=int, end=int)
-    cdef void pop_some(self, Batch batch) noexcept nogil
+    cdef int pop_some(self, Batch batch) except -1 nogil
     @cython.final
-    @cython.locals(place=double, bucket=Py_ssize_t, end=int)
+    @cython.locals(end=int)
+    cdef inline int _append(self, Py_ssize_t bucket, int node) except -1 nogil
+    @cython.final
+    @cython.locals(first=int, end=int, place=Py_ssize_t)
+    cdef inline Py_ssize_t _serve_block(self, int[::1] nodes, Py_ssize_t at) noexcept nogil
+    @cython.final
+    @cython.locals(blocks=Py_ssize_t, block=int, count=Py_ssize_t, place=Py_ssize_t)
+    cdef int _gather_neighbours(self, int bucket) except -1 nogil
+    @cython.final
+    @cython.locals(band=Py_ssize_t, place=Py_ssize_t)
+    cdef void _deal_into_bands(self, Py_ssize_t count) noexcept nogil
+    @cython.final
+    @cython.locals(place=double)
     cdef inline int _push(self, int node, double key) except -1 nogil
     @cython.final
     cdef inline bint _stray_is_next(self) noexcept nogil

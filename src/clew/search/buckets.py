@@ -17,7 +17,7 @@ if not cython.compiled:
     from clew.search.machine import lowest_bit
     from clew.search.queues import NOBODY
 
-    RING = 4096
+    RING, BANDS = 4096, 4096
     BLOCK = 64  # no more than a batch holds
 
 FARTHEST = 2.0**52  # past this bucket, floats no longer tell neighbours apart
@@ -33,9 +33,15 @@ class Buckets(Queue):
         self.occupied: Ints = zeros(RING // 64, np.uint64)  # a bit for each bucket
         self.slots: Ints = zeros(BLOCK)  # block 0 is never used, so that 0 can mean "none"
         self.link: Ints = zeros(1)  # the block after each block, in its bucket or among the spare ones
-        self.spare = self.filled = self.current = 0
+        self.spare = self.filled = self.current = self.gathered = 0
         self.floor = 0
         self.width = self.per_key = 1.0
+        self.loose: Ints = zeros(1)
+        self.band_start: Ints = zeros(BANDS + 1)
+        self.reserve(capacity)
+
+    def reserve(self, capacity: int) -> None:
+        self.band_shift = int(capacity // BANDS).bit_length()
 
     def set_width(self, width: float) -> None:
         """Set the width of an empty queue. It is rounded down to a power of two, which makes all edges exact."""
@@ -53,7 +59,7 @@ class Buckets(Queue):
             self._free_block(block)
             self._set_occupied(bucket, False)
         self.strays.clear()
-        self.current = 0
+        self.current = self.gathered = 0
 
     def push(self, node: int, key: float) -> None:
         self._push(node, key)
@@ -74,13 +80,10 @@ class Buckets(Queue):
             batch.node[0] = self._pop_stray()
             batch.size = batch.node[0] != NOBODY
         else:
-            first, end = self.first[self.current & (RING - 1)], self.end[self.current & (RING - 1)]
-            if (end - 1) ^ first >= BLOCK:  # the bucket goes on in another block
-                end = (first | (BLOCK - 1)) + 1
-            batch.size = end - first
-            for place in range(batch.size):
-                batch.node[place] = self.slots[first + place]
-            self._serve_up_to(end)
+            if self.current != self.gathered:
+                self.gathered = self.current
+                self._gather_neighbours(self.current & (RING - 1))
+            batch.size = self._serve_block(batch.node, 0)
 
     def _push(self, node: int, key: float) -> None:
         place = key * self.per_key
@@ -90,12 +93,53 @@ class Buckets(Queue):
         elif not self.current <= place < self.current + RING:
             self.strays.push(node, key)
         else:
-            bucket = cython.cast(cython.longlong, place) & (RING - 1)
-            end = self.end[bucket]
-            if end & (BLOCK - 1) == 0:
-                end = self._extend(bucket)
-            self.slots[end] = node
-            self.end[bucket] = end + 1
+            self._append(cython.cast(cython.longlong, place) & (RING - 1), node)
+
+    def _append(self, bucket: int, node: int) -> None:
+        end = self.end[bucket]
+        if end & (BLOCK - 1) == 0:
+            end = self._extend(bucket)
+        self.slots[end] = node
+        self.end[bucket] = end + 1
+
+    def _serve_block(self, nodes: Ints, at: int) -> int:
+        """Move the first block of the current bucket into `nodes`, and return the place after it."""
+        first, end = self.first[self.current & (RING - 1)], self.end[self.current & (RING - 1)]
+        if (end - 1) ^ first >= BLOCK:  # the bucket goes on in another block
+            end = (first | (BLOCK - 1)) + 1
+        for place in range(end - first):
+            nodes[at + place] = self.slots[first + place]
+        self._serve_up_to(end)
+        return at + end - first
+
+    def _gather_neighbours(self, bucket: int) -> None:
+        """Sort a bucket that outgrows the cache into bands of numbers, so that its nodes' memory is read in order."""
+        blocks, block = 1, self.first[bucket] // BLOCK
+        while block != (self.end[bucket] - 1) // BLOCK:
+            blocks, block = blocks + 1, self.link[block]
+        if blocks * BLOCK >= 2 * BANDS:
+            if len(self.loose) < 2 * blocks * BLOCK:
+                with cython.gil:
+                    self.loose = zeros(3 * blocks * BLOCK)
+            count = 0
+            while self.end[bucket]:
+                count = self._serve_block(self.loose, count)
+            self._deal_into_bands(count)
+            for place in range(count, 2 * count):
+                self._append(bucket, self.loose[place])
+
+    def _deal_into_bands(self, count: int) -> None:
+        """A counting sort of the first `count` loose nodes, into the places after them."""
+        for band in range(BANDS + 1):
+            self.band_start[band] = 0
+        for place in range(count):
+            self.band_start[(self.loose[place] >> self.band_shift) + 1] += 1
+        for band in range(BANDS):
+            self.band_start[band + 1] += self.band_start[band]
+        for place in range(count):
+            band = self.loose[place] >> self.band_shift
+            self.loose[count + self.band_start[band]] = self.loose[place]
+            self.band_start[band] += 1
 
     def _stray_is_next(self) -> bool:
         if self.end[self.current & (RING - 1)] == 0:

@@ -18,7 +18,7 @@ cdef class Queue:
     cdef int push(self, int node, double key) except -1 nogil
     cdef int pop(self) noexcept nogil
     cdef int push_all(self, Batch batch) except -1 nogil
-    cdef void pop_some(self, Batch batch) noexcept nogil
+    cdef int pop_some(self, Batch batch) except -1 nogil
 
 cdef class ExactQueue(Queue):
     cdef Ties ties

@@ -1,0 +1,47 @@
+"""The examples in the manual and in the docstrings run, and print what they say."""
+
+import doctest
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if ">>>" in page.read_text()]
+SOURCES = [source for source in sorted(ROOT.glob("src/**/*.py")) if ">>>" in source.read_text()]
+
+
+def module_of(source):
+    name = ".".join(source.relative_to(ROOT / "src").with_suffix("").parts)
+    return importlib.import_module(name.removesuffix(".__init__"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manual_is_true(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    assert doctest.testfile(str(page), module_relative=False).failed == 0
+
+
+@pytest.mark.parametrize("source", SOURCES, ids=lambda source: str(source.relative_to(ROOT / "src")))
+def test_the_docstrings_are_true(source):
+    failed, attempted = doctest.testmod(module_of(source))
+    assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.skipif("CI" not in os.environ, reason="the kernels may be uncompiled for debugging")
+def test_every_kernel_is_compiled():
+    kernels = [module_of(types) for types in ROOT.glob("src/**/*.pxd") if types.stem != "machine"]
+    assert {Path(kernel.__file__).suffix for kernel in kernels} == {".so"}
+
+
+def test_solving_a_maze_loads_no_heavy_library(tmp_path):
+    code = "import sys, clew.cli; clew.cli.run(sys.argv[1:]); print(*sys.modules)"
+    arguments = ["solve", ROOT / "examples/maze.png", tmp_path / "solved.png"]
+    words = subprocess.check_output([sys.executable, "-c", code, *arguments], text=True).split()
+    assert "numpy" in words
+    assert {"scipy", "polars", "rich", "networkx", "rasterio", "yaml"}.isdisjoint(words)
