@@ -89,7 +89,11 @@ def test_importing_networkx_loads_nothing_heavy_of_ours():
 
 def test_networkxs_own_tests_pass(tmp_path):
     suites = "networkx.algorithms.shortest_paths", "networkx.algorithms.tests.test_simple_paths"
-    settings = {"NETWORKX_TEST_BACKEND": "clew", "NETWORKX_FALLBACK_TO_NX": "1", "PYTHONPATH": str(Path(__file__).parent)}
+    settings = {
+        "NETWORKX_TEST_BACKEND": "clew",
+        "NETWORKX_FALLBACK_TO_NX": "1",
+        "PYTHONPATH": str(Path(__file__).parent),
+    }
     command = [sys.executable, "-m", "pytest", "-q", "-p", "counting", "--pyargs", *suites]
     run = subprocess.run(command, cwd=tmp_path, env=os.environ | settings, capture_output=True, text=True)
     print(run.stdout)

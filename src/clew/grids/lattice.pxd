@@ -1,6 +1,7 @@
 cimport cython
 
 from clew.search.bestfirst cimport Links, Search
+from clew.search.machine cimport prefetch
 from clew.search.queues cimport Batch
 
 cdef double WALL
@@ -10,12 +11,14 @@ cdef class Lattice(Links):
     cdef const float[::1] narrow
     cdef const double[::1] wide
     cdef Py_ssize_t width
-    cdef bint guards_corners
+    cdef bint guards_corners, vast
     cdef const int[::1] offset, bars
     cdef const double[::1] length
     cdef double leaving, entering
 
     cdef long long expand_all(self, Batch batch, Search search) except -1 nogil
+    @cython.final
+    cdef inline void _fetch(self, Py_ssize_t cell, Search search) noexcept nogil
     @cython.final
     @cython.locals(node=Py_ssize_t, cell=Py_ssize_t, offer=Py_ssize_t, allowed=int, improves=Py_ssize_t,
                    so_far=double, leaving=double, entering=double, cost=double)

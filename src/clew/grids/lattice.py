@@ -4,6 +4,7 @@ from math import inf
 from operator import index
 from typing import Any
 
+import cython
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,7 +13,11 @@ from clew.search.arrays import Ints, Reals, view
 from clew.search.bestfirst import Links, Search
 from clew.search.queues import Batch
 
+if not cython.compiled:
+    from clew.search.machine import prefetch
+
 WALL = inf
+VAST = 10**6  # cells; above this, the frontier in three dimensions outgrows the cache
 
 
 class Lattice(Links):
@@ -21,19 +26,23 @@ class Lattice(Links):
     def __init__(self, padded: NDArray[Any], moves: Moves, entering: float, walled: bool = True) -> None:
         self.calls_python = False
         self.width = padded.itemsize  # says which of these three holds the cells
-        if self.width == 1:
-            self.plain: Ints = view(padded.reshape(-1))
-        elif self.width == 4:
+        self.plain: Ints = view(padded.reshape(-1).view(np.uint8))
+        if self.width == 4:
             self.narrow: Reals = view(padded.reshape(-1))
-        else:
+        elif self.width == 8:
             self.wide: Reals = view(padded.reshape(-1))
         self.offset: Ints = view(moves.offset)
         self.length: Reals = view(moves.length)
         self.bars: Ints = view(moves.bars)
+        self.vast = padded.size > VAST and len(moves.offset) == 6
         self.guards_corners = walled and moves.guards_corners
         self.leaving, self.entering = 1 - entering, entering
 
     def expand_all(self, batch: Batch, search: Search) -> int:
+        if self.vast:  # ask at once for the memory that the whole batch will need
+            for place in range(batch.size):
+                for move in range(len(self.offset)):
+                    self._fetch(batch.node[place] + self.offset[move], search)
         # Given constants, the C compiler makes a tighter loop for each common case.
         if self.guards_corners or self.width == 1:
             self._offer(batch, search, self.width, len(self.offset), self.guards_corners)
@@ -46,6 +55,10 @@ class Lattice(Links):
         else:
             self._offer(batch, search, 8, len(self.offset), False)
         return batch.size * len(self.offset)
+
+    def _fetch(self, cell: int, search: Search) -> None:
+        prefetch(cython.address(search.best[cell]))
+        prefetch(cython.address(self.plain[cell * self.width]))
 
     def _offer(self, batch: Batch, search: Search, width: int, moves: int, guarded: bool) -> None:
         offer, entering = 0, self.entering

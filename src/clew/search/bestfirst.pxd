@@ -1,5 +1,6 @@
 cimport cython
 
+from clew.search.machine cimport prefetch
 from clew.search.queues cimport BATCH, NOBODY, Batch, Queue
 from clew.search.trees cimport path_to
 
@@ -9,6 +10,7 @@ cdef enum:
     EXPANDED = 4
     TARGET = 8
     MOST_OFFERS = 64
+    VAST = 1000000
 
 cdef double NEVER, UNBEATABLE
 

@@ -20,11 +20,12 @@ from clew.search.heap import Heap
 from clew.search.queues import Batch, Queue
 
 if not cython.compiled:
+    from clew.search.machine import prefetch
     from clew.search.queues import BATCH, NOBODY
     from clew.search.trees import path_to
 
     SEEN, QUEUED, EXPANDED, TARGET = 1, 2, 4, 8
-    MOST_OFFERS = 64
+    MOST_OFFERS, VAST = 64, 1_000_000
 
 QUEUES = {"heap": Heap, "buckets": Buckets, "fibonacci": Fibonacci}
 NEVER = inf
@@ -206,6 +207,9 @@ class Search:
     def _take_offers(self) -> None:
         if self.order is None:
             taken = 0
+            for offer in range(self.offers.size if self.capacity > VAST else 0):
+                prefetch(cython.address(self.came_from[self.offers.node[offer]]))
+                prefetch(cython.address(self.state[self.offers.node[offer]]))
             for offer in range(self.offers.size):
                 node, cost = self.offers.node[offer], self.offers.cost[offer]
                 if self._improve(node, self.offers.via[offer], cost):
