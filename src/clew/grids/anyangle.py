@@ -12,7 +12,6 @@ from clew import methods
 from clew.errors import BadInput, Refuted
 from clew.grids.grid import Grid
 from clew.grids.lattice import Lattice
-from clew.grids.maps import Map
 from clew.grids.moves import moves_for
 from clew.grids.sight import Sight
 from clew.question import Found, Question

@@ -48,6 +48,7 @@ class Terrain(Ground):
     """Heights in metres. A cost is a walking time in seconds, so the way up differs from the way down."""
 
     kind = "terrain"
+    notes = ("costs are walking times in seconds",)
 
     def __init__(self, heights: Any, sides: Costs, max_slope: float | None = None, **options: Any) -> None:
         if max_slope is not None and not (hasattr(max_slope, "__float__") and 0 <= max_slope <= 90):

@@ -1,6 +1,5 @@
 """The steps of a grid and their costs: as links for the kernels, and as plain arrays to check those by."""
 
-import math
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +9,6 @@ from clew.grids.guesses import Gaps, Straight, prices
 from clew.grids.lattice import Lattice
 from clew.grids.moves import Moves, summable
 from clew.grids.numbered import Numbered
-from clew.question import Question
 from clew.search.arrays import Costs, Numbers, view
 from clew.search.bestfirst import Links
 from clew.search.orders import Guess
