@@ -71,6 +71,8 @@ class Question:
             if not hasattr(limit, "__float__") or isnan(limit):
                 raise BadInput(f"{option('limit')} takes a cost, not {quote(limit)}")
             self.limit = float(limit)
+        if callable(avoid) and avoid not in self.space:
+            raise BadInput(f"{option('avoid')} takes a node or a collection of nodes, not a test")
         if avoid is not None:
             self.avoid = self.space.avoided(avoid)
             avoided = set(self.avoid)

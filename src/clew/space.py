@@ -241,6 +241,10 @@ class Space(ABC):
         """Return one of `guesses`. It never overestimates."""
         raise NotImplementedError
 
+    def own_guess(self, question: "Question") -> Guess:
+        """Return the guess for a question that brings no function of its own."""
+        return question.make_guess()
+
     def route_links(self, backward: bool = False) -> Links:
         """Return the links for a search whose route is priced afterwards, and so may round to settle ties."""
         return self.backward if backward else self.forward

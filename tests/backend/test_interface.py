@@ -99,3 +99,11 @@ def test_networkxs_own_tests_pass(tmp_path):
     print(run.stdout)
     assert run.returncode == 0
     assert int(re.search(r"(\d+) reached clew", run.stdout)[1]) > 50
+
+
+def test_a_view_follows_the_graph_behind_it():
+    graph = nx.cycle_graph(5)
+    view = graph.subgraph(graph)
+    assert nx.shortest_path_length(view, 0, 1, backend="clew") == 1
+    graph.remove_edge(0, 1)
+    assert nx.shortest_path_length(view, 0, 1, backend="clew") == 4

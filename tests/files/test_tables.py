@@ -92,3 +92,42 @@ def test_the_decimal_mark_can_be_given(tmp_path):
 def test_a_truncated_archive_is_refused(tmp_path):
     with pytest.raises(clew.BadInput, match="cut short"):
         read(tmp_path, gzip.compress(CLEAN.encode())[:-12], "edges.csv.gz")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "s,u\ns,x\nu,v\nv,y\n",
+        "start,A\nA,b\nstart,end\nb,end\n",
+        "Hub,X\nGate A,Gate B\nGate C,Hub\n",
+        "Node 1,Node 2\nNode 3,Node 4\n",
+    ],
+)
+def test_data_that_reads_like_a_header_is_kept(tmp_path, text):
+    assert len(read(tmp_path, text).edges) == text.count("\n")
+    assert len(read(tmp_path, "person,friend\n" + text, header=True).edges) == text.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("A,B,\nC,D,2\nD,E,3\n", "line 1 may be a title"),
+        ("A B\nC D 2\nD E 3\n", "line 1 may be a title"),
+        ("from,to,km\nA,B,2,,5\n", "line 2 has 5 cells"),
+        ("from,to,toll\nA,B,$5\n", "one of 'toll'"),
+        ("1 2 {'weight': 1}\n2 3 {'weight': 9}\n", "unclear what an edge costs"),
+        ("Source,Target,Type\nA,B,Directed\nB,C,Undirected\n", "mixes one-way and two-way"),
+    ],
+)
+def test_nothing_is_dropped_in_silence(tmp_path, text, message):
+    with pytest.raises(clew.BadInput, match=message):
+        read(tmp_path, text)
+
+
+def test_an_edge_that_is_commented_out_is_no_edge(tmp_path):
+    assert read(tmp_path, "1 2\n2 3\n#3 4\n//4 5\n").nodes == [1, 2, 3]
+
+
+@pytest.mark.parametrize("header", ["dest,source", "Target,Origin", "to_city,origin"])
+def test_the_names_of_the_ends_decide_the_direction(tmp_path, header):
+    assert read(tmp_path, f"{header},km\nA,B,1\n", directed=True).edges == [("B", "A", 0)]

@@ -149,3 +149,17 @@ def test_with_positions_no_route_leads_as_close_as_it_can():
     with pytest.raises(clew.NoRoute) as caught:
         clew.route(graph, "a", "z")
     assert caught.value.closest.nodes == ["a", "c"]
+
+
+def test_costs_keep_their_meaning_in_any_container():
+    waits = pd.DataFrame({"from": [0], "to": [1], "time": pd.to_timedelta(["2min"])})
+    assert clew.route(clew.Graph(waits, directed=True), 0, 1).cost == 120
+    assert clew.Graph(pd.DataFrame([("A", "B", 3)]), directed=True).edges == [("A", "B", 0)]
+    assert cost_or_inf(clew.Graph.from_edges([0], [1], np.ma.array([2], mask=[1]), directed=True), 0, 1) == math.inf
+    assert cost_or_inf(sparse.bsr_array(np.array([[0, 5], [0, 3]]), blocksize=(2, 2)), 1, 0) == math.inf
+
+
+@pytest.mark.parametrize("data", [{"A": [(4, "B")], "B": []}, {"A": [("B", "4")], "B": []}, {"A": {"B": {"km": "1"}}}])
+def test_a_cost_in_an_odd_form_is_not_passed_over(data):
+    with pytest.raises(clew.BadInput):
+        clew.Graph(data)

@@ -37,6 +37,7 @@ def test_lines_touch_no_wall_and_cost_no_more_than_steps(field):
     assert route.ends == (start, goal)
     assert costs.min() * math.dist(start, goal) - 1e-9 <= route.cost <= by_steps + 1e-9
     assert route.verify() == route.optimal
+    assert clew.route(costs, start, goal, any_angle=True, limit=route.cost).cost <= route.cost
 
 
 def test_only_a_straight_line_is_called_optimal():

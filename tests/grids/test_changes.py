@@ -68,3 +68,8 @@ def test_changes_are_written_as_the_grid_was(cells, wall, closed, opened):
 def test_an_unclear_change_is_refused(changes):
     with pytest.raises(clew.BadInput):
         clew.Grid([[1, 2]]).with_cells(changes)
+
+
+def test_earlier_changes_do_not_alter_what_a_value_means():
+    assert clew.Grid([[0, 1, 0]], wall=1).with_cells({(0, 1): 5}).with_cells({(0, 0): 0}).costs.tolist() == [[1, 5, 1]]
+    assert clew.Grid.from_elevation([[1, 1]], 10).with_cells({(0, 1): np.False_}).open.tolist() == [[True, False]]

@@ -225,3 +225,9 @@ def test_an_unreachable_goal_is_not_searched_for_twice():
 def test_a_walled_in_end_is_named():
     with pytest.raises(clew.NoRoute, match="the goal is walled in"):
         clew.route(["S.#G"])
+
+
+def test_the_closest_route_past_a_stop_begins_at_the_start():
+    with pytest.raises(clew.NoRoute) as caught:
+        clew.route(["S...#G"], via=[(0, 2)])
+    assert caught.value.closest.ends == ((0, 0), (0, 3))

@@ -70,3 +70,8 @@ def test_a_function_has_alternatives_too():
     routes = clew.alternatives(lambda number: [number + 1, number * 2], 2, 6, limit=3)
     assert sorted(route.nodes for route in routes) == [[2, 3, 6], [2, 4, 5, 6]]
     assert math.isclose(next(clew.alternatives(lambda number: {number + 1: 0.5}, 0, 3)).cost, 1.5)
+
+
+def test_a_puzzle_has_alternatives_too():
+    routes = clew.alternatives(clew.Puzzle("1 2 / 0 3"))
+    assert [route.cost for route in routes] == [1, 11]  # both ways round the one ring of twelve boards

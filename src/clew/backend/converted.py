@@ -28,7 +28,7 @@ class Converted:
 
     def weighed(self, weight: Any) -> clew.Graph:
         """Return the graph under NetworkX's rule that a missing weight is 1. Declines weights that it treats apart."""
-        if weight not in self._graphs:
+        if weight not in self._graphs or hasattr(self.original, "_graph"):  # a view changes without NetworkX noticing
             graph = clew.Graph(self.original, None)
             if weight is not None:
                 graph = graph.with_costs(self._costs(graph, weight))

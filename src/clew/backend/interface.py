@@ -146,13 +146,13 @@ def bidirectional_dijkstra(G: Converted, source: Any, target: Any, weight: Any =
 def astar_path(
     G: Converted, source: Any, target: Any, heuristic: Any = None, weight: Any = "weight", *, cutoff: Any = None
 ) -> list[Any]:
-    return _between(Search.of(G, weight), source, target, cutoff, heuristic).nodes
+    return _between(Search.of(G, weight), source, target, cutoff or None, heuristic).nodes
 
 
 def astar_path_length(
     G: Converted, source: Any, target: Any, heuristic: Any = None, weight: Any = "weight", *, cutoff: Any = None
 ) -> float:
-    return _between(Search.of(G, weight), source, target, cutoff, heuristic).cost
+    return _between(Search.of(G, weight), source, target, cutoff or None, heuristic).cost
 
 
 def multi_source_dijkstra(

@@ -49,7 +49,9 @@ def ends(space: Space, *texts: str | None) -> list[Any]:
 @click.option("--via", multiple=True, metavar="NODE", help="Pass this node on the way. May be repeated.")
 @avoid
 @click.option("--any-angle", is_flag=True, help="On a grid, go in straight lines at any angle.")
-@click.option("--alternatives", type=click.IntRange(1), metavar="N", help="List the N cheapest loop-free routes.")
+@click.option(
+    "--alternatives", type=click.IntRange(1, 10**9), metavar="N", help="List the N cheapest loop-free routes."
+)
 @options.limit
 @options.timeout
 @options.as_json

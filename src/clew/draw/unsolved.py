@@ -26,6 +26,8 @@ def check_maze_output(path: Name, size: tuple[int, int], scale: int) -> str:
 
 def save_maze(maze: Grid, path: Name, scale: int = 1) -> None:
     """Save a maze as text, or as a picture in black and white with `scale` pixels for each cell."""
+    if not maze.cells.plain or maze.cells.cheapest != 1:
+        raise BadInput("a saved maze holds only walls and floor, and this one has costs; save `maze.costs` with NumPy")
     height, width = maze.shape
     ending = check_maze_output(path, (width, height), scale)
     if ending in TEXT:

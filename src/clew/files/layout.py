@@ -13,6 +13,7 @@ SEPARATORS = "\t", ";", "|", ",", BLANKS  # the first that fits wins, since comm
 COMMENTS = "#", "%", "//"
 SAMPLE = 100  # lines
 NUMBER = re.compile(r"[-+\u2212]?(\d[\d.,' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?|[-+]?(inf|infinity|nan)", re.IGNORECASE)
+AMOUNT = re.compile(r"\W{0,2}\d|[A-Z]{3} \d")
 
 
 class Row(NamedTuple):
@@ -41,17 +42,18 @@ def rows_of(lines: Sequence[str], separator: str) -> Iterator[Row]:
     try:
         for cells in reader:
             cells = [cell.strip() for cell in cells]
-            if any(cells) and not is_comment(cells):
+            if any(cells) and not is_comment(cells, separator):
                 yield Row(before + 1, reader.line_num, cells)
             before = reader.line_num
     except csv.Error:
         raise BadInput(f"line {before + 1} holds an overlong cell, or opens a quote that is never closed") from None
 
 
-def is_comment(cells: Sequence[str]) -> bool:
-    """Say whether a row is a comment. `#7,#8` is not: there the mark is part of two labels."""
+def is_comment(cells: Sequence[str], separator: str) -> bool:
+    """Say whether a row is a comment. `#7,#8` is not: in a spreadsheet's file the mark is part of two labels."""
     first = cells[0]
-    return first.startswith(COMMENTS) and (not any(cells[1:]) or first in COMMENTS or first.startswith(("# ", "% ")))
+    set_off = first.partition(" ")[0] in COMMENTS or not any(cells[1:])
+    return first.startswith(COMMENTS) and (set_off or separator == BLANKS)
 
 
 def find_layout(text: str, is_header: Callable[[list[str]], bool], header: bool | None) -> Layout:
@@ -65,9 +67,29 @@ def find_layout(text: str, is_header: Callable[[list[str]], bool], header: bool 
     if not rows:
         raise BadInput("it holds no rows")
     for place, row in enumerate(rows[:30]):
-        if header is not False and is_header(row.cells) and not any(map(_holds_numbers, rows[:place])):
+        if header is not False and is_header(row.cells) and _can_head(rows, place, header):
             return Layout(separator, len(row.cells), row.cells, row.last_line)
     return _unannounced(rows, separator, header)
+
+
+def _can_head(rows: list[Row], place: int, header: bool | None) -> bool:
+    """A row that reads like a header may be data, as `start,end` and `Gate A,Gate B` may: then its like recur."""
+    cells, above = rows[place].cells, rows[:place]
+    full = [row for row in above if len(row.cells) == len(cells) and all(row.cells)]
+    if any(map(_holds_numbers, above)) or (header and full):
+        return False
+    below = {_stem(cell) for row in rows[place + 1 :] if row.cells != cells for cell in row.cells if cell}
+    suspects = [cell for row in full for cell in row.cells if not NUMBER.fullmatch(cell)]
+    # Below a header, some column holds numbers and it does not.
+    heads_numbers = any(
+        all(NUMBER.fullmatch(cell) for cell in column)
+        for column in zip(*(row.cells for row in rows[place + 1 :]), strict=False)
+    )
+    return below.isdisjoint(map(_stem, suspects + ([] if header or heads_numbers else cells)))
+
+
+def _stem(label: str) -> str:
+    return re.sub(r"(?<=\D)\d+$|(?<=[ _])\w$", "", label)
 
 
 def _holds_numbers(row: Row) -> bool:
@@ -124,4 +146,7 @@ def _unannounced(rows: list[Row], separator: str, header: bool | None) -> Layout
         return Layout(separator, width, above.cells, above.last_line)
     if header:
         return Layout(separator, width, rows[first].cells, rows[first].last_line)
+    for row in rows[: first if 0 not in numeric else 0]:
+        if 2 <= sum(map(bool, row.cells)) < width:
+            raise BadInput(f"line {row.line} may be a title, or a row that lacks a cell; mend it, or begin it with #")
     return Layout(separator, width, None, rows[first].line - 1)

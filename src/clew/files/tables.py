@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from clew.errors import BadInput
-from clew.files.layout import BLANKS, COMMENTS, NUMBER, Layout, find_layout, is_comment, rows_of
+from clew.files.layout import AMOUNT, BLANKS, COMMENTS, NUMBER, Layout, find_layout, is_comment, rows_of
 from clew.files.text import read_text
 from clew.speech import count, option, quote
 
@@ -27,7 +27,7 @@ class Table:
         names = [name or str(place + 1) for place, name in enumerate(layout.names or [""] * layout.width)]
         names = [f"{name} ({place + 1})" if name in names[:place] else name for place, name in enumerate(names)]
         self._text, self._all = text, _split(text, layout, names)
-        self._frame = _without_empty_rows(self._all, names)
+        self._frame = _without_empty_rows(self._all, names, layout.separator)
         unnamed = [name for name, given in zip(names, layout.names or [""] * len(names), strict=True) if not given]
         self.columns = [name for name in names if name not in unnamed or self._frame[name].null_count() < len(self)]
 
@@ -62,13 +62,13 @@ class Table:
     def refuse_ragged(self) -> None:
         """Raise BadInput if a row has more or fewer cells than the rest."""
         self.refuse_spills()
-        width = self.layout.width
-        if (
-            self.columns and self._frame[self.columns[-1]].has_nulls()
-        ):  # a cell that is empty, or one that is not there?
+        width, separator = self.layout.width, self.layout.separator
+        # Polars cannot tell an empty cell from one that is not there, so where there are any, look again.
+        empty_last = self.columns and self._frame[self.columns[-1]].has_nulls()
+        if empty_last or (self.columns and separator != BLANKS and 2 * separator in self._text):
             needed = self._frame.columns.index(self.columns[-1])
-            for row in rows_of(self._text.split("\n")[self.layout.skip :], self.layout.separator):
-                if len(row.cells) < needed:
+            for row in rows_of(self._text.split("\n")[self.layout.skip :], separator):
+                if len(row.cells) < needed or any(row.cells[width:]):
                     cells = count(len(row.cells), "cell")
                     raise BadInput(f"line {self.layout.skip + row.line:,} has {cells} where the others have {width}")
 
@@ -83,10 +83,10 @@ class Table:
             self.refuse(cells.is_null(), column, "but every row needs a value there")
         return cells
 
-    def is_numeric(self, column: str) -> bool:
-        """Say whether most of a column's first cells are numbers."""
+    def has_figures(self, column: str) -> bool:
+        """Say whether most of a column's first cells are numbers, or amounts such as `$5` and `0:05`."""
         cells = _stripped(self._frame[column].head(200)).drop_nulls()
-        return 2 * sum(bool(NUMBER.fullmatch(cell)) for cell in cells) > len(cells)
+        return 2 * sum(bool(NUMBER.fullmatch(cell) or AMOUNT.match(cell)) for cell in cells) > len(cells)
 
     def numbers(self, column: str) -> NDArray[Any]:
         """Return a column as whole numbers if they all are, and otherwise as floats."""
@@ -163,14 +163,16 @@ def _split(text: str, layout: Layout, names: Sequence[str]) -> pl.DataFrame:
     return frame.slice(1).with_row_index(ROW)
 
 
-def _without_empty_rows(frame: pl.DataFrame, names: Sequence[str]) -> pl.DataFrame:
+def _without_empty_rows(frame: pl.DataFrame, names: Sequence[str], separator: str) -> pl.DataFrame:
     """Drop empty rows and comments. Only rows that begin with nothing, a blank or a comment mark are looked at."""
     first = frame[names[0]]
     suspects = frame.filter(first.is_null() | (first < "&") | first.str.starts_with(COMMENTS[-1]))
     blank = pl.all_horizontal(pl.col(name).str.strip_chars().fill_null("") == "" for name in [*names, SPILL])
     dropped = suspects.filter(blank)[ROW].to_list()
     marked = suspects.filter(pl.col(names[0]).str.contains(r"^\s*[#%/]"))
-    dropped += [place for place, *cells in marked.iter_rows() if is_comment([(cell or "").strip() for cell in cells])]
+    dropped += [
+        place for place, *cells in marked.iter_rows() if is_comment([(cell or "").strip() for cell in cells], separator)
+    ]
     return frame.filter(~pl.col(ROW).is_in(dropped)) if dropped else frame
 
 

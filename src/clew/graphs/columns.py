@@ -22,7 +22,22 @@ ENDS = [
     ("a", "b"),
 ]
 COSTS = "weight", "cost"
-MEASURES = "distance", "dist", "length", "time", "duration", "minutes", "seconds", "km", "miles", "w"
+MEASURES = (
+    "distance",
+    "dist",
+    "length",
+    "time",
+    "duration",
+    "minutes",
+    "seconds",
+    "km",
+    "miles",
+    "w",
+    "mins",
+    "hours",
+    "price",
+    "fare",
+)
 
 
 def words(name: str) -> list[str]:
@@ -65,7 +80,11 @@ def choose_ends(columns: Sequence[str], tail: str | None, head: str | None) -> t
     pairs = named_ends(columns)
     unnamed = [column for column in columns if words(column)[:1] not in ([word] for word in COSTS + MEASURES)]
     if tail is None and head is None and (len(pairs) == 1 or len(unnamed) == 2):
-        return pairs[0] if pairs else (unnamed[0], unnamed[1])
+        if pairs:
+            return pairs[0]
+        tails, heads = (set(side) for side in zip(*ENDS, strict=True))
+        swapped = heads.intersection(words(unnamed[0])) or tails.intersection(words(unnamed[1]))
+        return (unnamed[1], unnamed[0]) if swapped else (unnamed[0], unnamed[1])
     raise BadInput(
         f"it is unclear which of {listing(map(quote, columns), 'and')} are an edge's ends; "
         f"call them source and target or, for a file, give {option('tail')} and {option('head')}"

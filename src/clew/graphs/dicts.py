@@ -71,6 +71,13 @@ def _is_key(item: Any, keys: Mapping[Any, int]) -> bool:
 def _are_pairs(items: list[Any], keys: Mapping[Any, int]) -> bool:
     """Say whether listed neighbours are `(node, cost)` and not labels that look so, by what the keys show."""
     pairs = [item for item in items if _is_pair(item)]
+    for item in items:
+        if (
+            isinstance(item, tuple)
+            and not (_is_pair(item) or _is_key(item, keys))
+            and any(_is_key(part, keys) for part in item)
+        ):
+            raise BadInput(f"{quote(item)} is no key but holds one; write a neighbour and its cost as (node, number)")
     if not pairs:
         return False
     as_label = any(_is_key(pair, keys) for pair in pairs)

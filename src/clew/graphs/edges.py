@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import BadInput
+from clew.files.layout import AMOUNT
 from clew.graphs.labels import Labels, Whole
 from clew.search.arrays import DEAREST_STEP, Costs, Numbers
 from clew.space import EXACT
@@ -70,6 +71,11 @@ def is_number(value: object) -> bool:
     return type(value) in (int, float) or (isinstance(value, Real | Decimal) and not isinstance(value, bool))
 
 
+def is_amount(value: object) -> bool:
+    """Say whether a value could have been meant as a cost, as "5 km" could."""
+    return is_number(value) or (isinstance(value, str) and bool(AMOUNT.match(value)))
+
+
 def check_costs(given: Any, count: int, name: Callable[[int], str]) -> Priced:
     """Return the costs as floats, or say which edge is wrong. An infinite cost closes its edge."""
     if given is None or (count == 0 and len(given) == 0):
@@ -78,6 +84,10 @@ def check_costs(given: Any, count: int, name: Callable[[int], str]) -> Priced:
         costs: NDArray[Any] = np.asarray(given)
     except ValueError:
         costs = np.fromiter(given, object)
+    if costs.dtype.kind == "m":
+        costs = costs / np.timedelta64(1, "s")
+    if hasattr(given, "filled"):  # a masked cost closes its edge
+        costs = np.where(given.mask, np.inf, costs)
     if costs.shape != (count,) and not (isinstance(given, list) and len(given) == count):
         raise BadInput(f"there are {count:,} edges, so give as many costs, not an array of shape {costs.shape}")
     whole = costs.dtype.kind in "biu"
@@ -109,7 +119,7 @@ def costs_from_attributes(edges: Edges, attributes: Sequence[Mapping[Any, Any]],
     try:
         return [values[name] for values in attributes]
     except KeyError:
-        numeric = sorted({str(key) for values in attributes for key, value in values.items() if is_number(value)})
+        numeric = sorted({str(key) for values in attributes for key, value in values.items() if is_amount(value)})
     lacking = [edge for edge, values in enumerate(attributes) if name not in values]
     if len(lacking) < len(attributes):
         raise BadInput(f"{edges.name(lacking[0])} has no {quote(name)}, though others do; {choices(numeric)}")

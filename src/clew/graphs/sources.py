@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.graphs.columns import choose_cost, choose_ends
-from clew.graphs.edges import Edges, Weight, costs_from_attributes
+from clew.graphs.edges import Edges, Weight, costs_from_attributes, is_amount
 from clew.graphs.labels import Named, Whole, number_ends
 from clew.search.arrays import MOST_NODES
 from clew.speech import option
@@ -19,8 +19,8 @@ def from_library(data: Any, weight: Weight, directed: bool | None) -> Edges:
         return _from_networkx(data, weight)
     if hasattr(data, "tocoo"):
         return _from_sparse(data, weight)
-    if hasattr(data, "columns"):
-        return _from_frame(data, weight, directed)
+    if hasattr(type(data), "columns"):
+        return _from_frame(data.collect() if hasattr(type(data), "collect") else data, weight, directed)
     hint = "; for a list of edges, use Graph.from_edges" if isinstance(data, list | tuple | np.ndarray) else ""
     raise BadInput(
         f"cannot search a {type(data).__name__}: give a dict, a NetworkX graph, a SciPy sparse array, "
@@ -51,7 +51,7 @@ def from_arrays(tails: Any, heads: Any, costs: Any, directed: bool | None) -> Ed
 
 def _column(labels: Any) -> NDArray[Any]:
     if hasattr(labels, "__array__") and (array := np.asarray(labels)).ndim == 1:
-        return array
+        return array.astype("M8[us]") if array.dtype.kind == "M" else array  # finer times would become ints
     labels = list(labels)
     # NumPy would make text of a 1 that stands beside a "1", and a table of tuples.
     if all(type(label) is int and abs(label) < 2**63 for label in labels):
@@ -88,7 +88,7 @@ def _from_sparse(array: Any, weight: Weight) -> Edges:
     if len(array.shape) != 2 or array.shape[0] != array.shape[1] or array.shape[0] > MOST_NODES:
         raise BadInput(f"a sparse array of arcs must be square, with at most {MOST_NODES:,} rows, not {array.shape}")
     entries, size = array.tocoo(copy=False), array.shape[0]
-    real = entries.data if entries.dtype == bool else slice(None)
+    real = entries.data != 0 if entries.dtype == bool or array.format == "bsr" else slice(None)  # blocks are padded
     tails, heads = (np.array(ends[real], np.int32) for ends in (entries.row, entries.col))
     if len(tails) and not 0 <= min(tails.min(), heads.min()) <= max(tails.max(), heads.max()) < size:
         raise BadInput("the sparse array has indices outside its own shape")
@@ -98,6 +98,8 @@ def _from_sparse(array: Any, weight: Weight) -> Edges:
 
 def _from_frame(frame: Any, weight: Weight, directed: bool | None) -> Edges:
     column_of = {str(name): name for name in frame.columns}
+    if list(column_of) in (["0", "1"], ["0", "1", "2"]):  # pandas' names for columns that have none
+        column_of = dict(zip(("tail", "head", "weight"), frame.columns, strict=False))
     tail, head = choose_ends(list(column_of), None, None)
     others = {name: np.asarray(frame[column]) for name, column in column_of.items() if name not in (tail, head)}
     edges = from_arrays(frame[column_of[tail]], frame[column_of[head]], None, directed)
@@ -105,5 +107,9 @@ def _from_frame(frame: Any, weight: Weight, directed: bool | None) -> Edges:
         columns = {name: values.tolist() for name, values in others.items()}
         rows = [{name: values[row] for name, values in columns.items()} for row in range(len(edges.tails))]
         return edges._replace(costs=costs_from_attributes(edges, rows, weight))
-    cost = choose_cost(list(others), [name for name, values in others.items() if values.dtype.kind in "iuf"], weight)
+    cost = choose_cost(
+        list(others),
+        [name for name, values in others.items() if values.dtype.kind in "iufm" or any(map(is_amount, values[:1]))],
+        weight,
+    )
     return edges if cost is None else edges._replace(costs=others[cost])

@@ -110,6 +110,9 @@ def view_at_any_angle(grid: Grid) -> Grid:
     """Return a view that shares all that a grid holds."""
     if not grid.even:
         raise BadInput(f"{option('any_angle', True)} needs level ground, and cells that are all of one size")
+    if grid.cut_corners or not grid.two_way:
+        rules = f"{option('cut_corners', True)} or {option('charge', 'entry')}"
+        raise BadInput(f"a line at any angle touches no corner and pays for all that it crosses, so leave out {rules}")
     view = object.__new__(_over(type(grid)))
     vars(view).update(vars(grid), viewed=grid, pool=grid.pool, guesses=("euclidean",), whole=False)
     return view

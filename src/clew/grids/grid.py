@@ -66,7 +66,7 @@ class Grid(Stepped):
         cell_size: float | Sequence[float] = 1,
         clearance: float = 0,
     ) -> None:
-        if charge not in ENTERING:
+        if charge not in list(ENTERING):
             raise BadInput(f"{speech.option('charge')} is 'mean' or 'entry', not {speech.quote(charge)}")
         taken = take_cells(cells, wall)
         self.diagonal, self.cut_corners, self.charge = bool(diagonal), bool(cut_corners), charge
@@ -76,9 +76,11 @@ class Grid(Stepped):
         self.size = taken.padded.size
         self.moves = moves_for(taken.padded.shape, self.diagonal, self.cut_corners, self.cell_size)
         self.guesses = ("octile" if diagonal else "manhattan", "euclidean")
-        if not (hasattr(clearance, "__float__") and 0 <= clearance < 1e100):
+        if not (isinstance(clearance, int | float | np.number) and 0 <= clearance < 1e100):
             raise BadInput(f"{speech.option('clearance')} is a radius of 0 or more, not {speech.quote(clearance)}")
         self.wall, self.clearance, self.bare = wall, clearance, taken
+        self._floor_cost = taken.cheapest if taken.plain else 1.0  # what True and 0 will mean in `with_cells`
+        self._zero_cost = float(taken.plain and taken.cheapest == 1 and wall != math.inf)
         self._hold(changes.thickened(taken, clearance, self.cell_size) if clearance else taken)
 
     @staticmethod
@@ -121,14 +123,16 @@ class Grid(Stepped):
     def cost_of(self, value: Any, name: str) -> float:
         """Return what a value means in a cell of this grid, by the rules that it was made with."""
         if isinstance(value, bool | np.bool_):
-            return (self.cells.cheapest if self.cells.plain else 1.0) if value != (self.wall is True) else math.inf
+            return self._floor_cost if value != (self.wall == 1) else math.inf
+        if np.ndim(value):
+            raise BadInput(f"{name} takes one cost, not {speech.quote(value)}")
         if value is None or value == self.wall or (isinstance(value, float | np.floating) and not value < math.inf):
             return math.inf
         if not hasattr(value, "__float__") or not 0 <= value <= DEAREST_STEP:
             raise BadInput(f"{name} takes a cost of 0 or more, or inf for a wall, not {speech.quote(value)}")
         if value == 0 and self.wall is None:
             raise BadInput(f"0 in {name} may mean wall or floor: give inf or False for a wall, and True for floor")
-        return 1.0 if value == 0 and self.bare.plain and self.wall != math.inf else float(value)
+        return self._zero_cost if value == 0 else float(value)
 
     def _hold(self, cells: Cells) -> None:
         cells.padded.flags.writeable = False

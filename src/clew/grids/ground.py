@@ -31,6 +31,8 @@ class Ground(Grid):
         super().__init__(cells, cell_size=tuple(np.reshape(sides, (-1, 2)).min(axis=0)), **options)
         if len(self.shape) != 2:
             raise BadInput(f"ground has rows and columns, not the shape {self.shape}")
+        if self.clearance and np.any(np.reshape(sides, (-1, 2)).max(axis=0) > 1.1 * np.array(self.cell_size)):
+            raise BadInput(f"{option('clearance')} needs cells of nearly one size; project the map first, say to UTM")
         sides = np.pad(np.broadcast_to(sides, (self.shape[0], 2)), [(2, 2), (0, 0)], "edge")
         rows = np.arange(1, self.shape[0] + 3)[:, None]
         between = (sides[rows] + sides[rows + self.moves.direction[:, 0]]) / 2
@@ -53,6 +55,8 @@ class Terrain(Ground):
     def __init__(self, heights: Any, sides: Costs, max_slope: float | None = None, **options: Any) -> None:
         if max_slope is not None and not (hasattr(max_slope, "__float__") and 0 <= max_slope <= 90):
             raise BadInput(f"{option('max_slope')} is an angle from 0 to 90 degrees, not {quote(max_slope)}")
+        if options.keys() & {"wall", "charge"}:
+            raise BadInput("terrain takes no wall= or charge=; mask the cells that are walls, or set them to NaN")
         self.max_slope = max_slope
         self.steepest = SHEER if max_slope is None else min(math.tan(math.radians(max_slope)) * (1 + 1e-12), SHEER)
         super().__init__(_take_heights(heights), sides, **options)
@@ -70,6 +74,7 @@ class Terrain(Ground):
         return np.where(self.open, BEST_PACE, np.inf)
 
     def cost_of(self, value: Any, name: str) -> float:
+        value = value.item() if isinstance(value, np.generic) else value
         if value is None or value is False or (isinstance(value, float) and not math.isfinite(value)):
             return math.inf
         if isinstance(value, bool) or not hasattr(value, "__float__"):

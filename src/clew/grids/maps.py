@@ -66,7 +66,7 @@ class Map(Grid):
         return points
 
     def on_earth(self, numbers: Numbers) -> list[list[float]]:
-        if self.crs is None:
+        if self.crs is None or not (self.crs.is_geographic or self.crs.is_projected):
             return super().on_earth(numbers)
         from rasterio.warp import transform
 

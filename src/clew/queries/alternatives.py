@@ -58,7 +58,8 @@ class Yen:
         if self.space.listed:
             self._search_backward()
         elif question.guess is not None or (self.space.guesses and question.goals):
-            self.order, self.exact = AStar(question.make_guess()), question.trusts_guess
+            guess = question.make_guess() if callable(question.guess) else self.space.own_guess(question)
+            self.order, self.exact = AStar(guess), question.trusts_guess
         for start in question.starts:
             self._add(
                 -inf, Branch(Way(np.array([start], np.int32), np.empty(0, np.int32), np.zeros(1)), 0, frozenset())

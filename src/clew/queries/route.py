@@ -1,6 +1,7 @@
 """The best way from here to there."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -87,18 +88,20 @@ def answer(question: Question, method: str) -> Route:
     if found.path is not None:
         return Route(question, found, method, why)
     if found.cut_off and not found.optimal:
-        raise GaveUp(f"{method} found nothing within the limit of {amount(question.limit)}, but an exact method may")
+        raise GaveUp(f"{method} found nothing within the limit of {amount(question.limit)}, but a route may exist")
     raise no_route(question, found.cut_off)
 
 
 def _within_limit(question: Question, search: Callable[[Question], Found]) -> Found:
     """Methods add costs in different orders, which round differently. What counts is the sum along the route."""
     space = question.space
-    if space.negative or not (space.listed and space.certifiable):
+    if space.negative or not space.listed:
         return search(question)
     found = search(question.but(limit=question.limit * (1 + 1e-9)))
-    if found.path is None or space.cost_along(found.path) <= question.limit:
+    if found.path is None or (space.cost_along(found.path) if found.cost is None else found.cost) <= question.limit:
         return found
+    if not space.certifiable:
+        return found._replace(path=None, cut_off=True)
     return best_first(question, space.forward, None, space.bucket_width, True)
 
 
@@ -132,10 +135,9 @@ def _through_stops(question: Question, method: str) -> Route:
         leg.limit = inf if question.space.negative else question.limit - spent + 1e-9 * abs(spent)
         try:
             routes.append(answer(leg, method))
-        except NoRoute:
-            if spent == 0 or question.limit == inf:
-                raise
-            raise no_route(question, True) from None
+        except NoRoute as error:
+            reason = no_route(question, True) if spent and question.limit < inf else error
+            raise NoRoute(str(reason), partial(_closest_after, question, len(routes), leg)) from None
         spent += routes[-1].cost
     if spent > question.limit:
         raise no_route(question, True)
@@ -154,6 +156,14 @@ def no_route(question: Question, cut_off: bool) -> NoRoute:
     else:
         reason = f"{ends}{' that keeps out of the avoided nodes' if question.avoid else f': {space.explain(question)}'}"
     return NoRoute(reason, lambda: _closest(question.afresh().but(via=[], guess=None)))
+
+
+def _closest_after(question: Question, stops: int, leg: Question) -> Route | None:
+    """Return the route through the stops that can be reached, and on as far as the failed leg gets."""
+    if (last := no_route(leg, False).closest) is None:
+        return None
+    ends = {"via": question.via[:stops], "goals": [int(last._path[-1])], "test": None, "guess": None, "limit": inf}
+    return _through_stops(question.afresh().but(**ends), "auto")
 
 
 def _closest(question: Question) -> Route | None:

@@ -62,8 +62,9 @@ def _least_cost(question: Question, ceiling: float, slack: float) -> float:
     roof = math.inf if space.negative else ceiling
     for first in range(0, len(reached), CHUNK):
         steps = space.steps_from(reached[first : first + CHUNK])
-        climb = _at(tree, steps.head, roof) - _at(tree, steps.tail, roof)
-        if ((climb > steps.cost + slack) & ~np.isin(steps.head, question.avoid)).any():
+        here, there = _at(tree, steps.tail, roof), _at(tree, steps.head, roof)
+        rounding = 0 if space.whole else 1e-13 * (np.abs(here) + np.abs(steps.cost))
+        if ((there - here > steps.cost + slack + rounding) & ~np.isin(steps.head, question.avoid)).any():
             raise Refuted("the search's own distances are inconsistent, which is a fault in clew")
     if (_at(tree, np.array(question.starts, np.int32), roof) > 0).any():
         raise Refuted("the search's own distances do not begin at the start, which is a fault in clew")

@@ -13,7 +13,6 @@ from clew.methods import FOLLOWING_A_GUESS
 from clew.question import Found, Question
 from clew.search.arrays import MOST_NODES, Numbers
 from clew.search.goals import Trace
-from clew.search.orders import Guess
 from clew.space import Space, Steps
 from clew.speech import count, option, quote
 from clew.states import deepening, searches
@@ -153,10 +152,6 @@ class StateSpace(Space):
         if self.uniform:
             return "breadthfirst", "every step costs the same, so the first way to reach the goal is the shortest"
         return "dijkstra", "steps may differ in cost and nothing hints where the goal lies"
-
-    def own_guess(self, question: Question) -> Guess:
-        """Return the guess for a question that brings no function of its own."""
-        return question.make_guess()
 
     def default_guess(self, question: Question) -> Callable[[Any], float]:
         """Return the same for IDA*, which numbers no states and can do without a guess."""

@@ -11,7 +11,7 @@ from clew.graphs.columns import choose_cost, choose_ends, find, named_ends
 from clew.graphs.edges import AUTO, Edges, Weight, pair_codes, two_way
 from clew.graphs.formats.nodes import as_whole, graph_of, number_texts, read_nodes
 from clew.graphs.graph import Graph
-from clew.speech import in_shell, option, quote
+from clew.speech import in_shell, quote
 
 
 def read_edge_list(
@@ -44,11 +44,15 @@ def read_edge_list(
     others = [column for column in table.columns if column not in ends]
     if not table.has_header and weight is AUTO and len(others) == 1:
         weight = others[0]
-    cost = choose_cost(others, [column for column in others if table.is_numeric(column)], weight)
+    cost = choose_cost(others, [column for column in others if table.has_figures(column)], weight)
     if cost is not None and weight is AUTO and not find([cost], "weight", "cost"):
         notes.append(f"costs come from the column {quote(cost)}")
+    if cost is None and weight is AUTO and others:
+        notes.append("no column holds costs, so hops are counted")
     described = read_nodes(nodes, decimal)
     labels, (tails, heads, listed) = number_texts([*(_labels(table, end) for end in ends), described.ids])
+    if len(listed) and not np.isin(listed, np.concatenate([tails, heads])).any():
+        raise BadInput(f"no id in {nodes} occurs among the edges; call the column that matches them id")
     edges = Edges(labels, tails, heads, None if cost is None else table.numbers(cost), True, range(len(table)))
     if directed is None:
         directed = _stated_direction(table)
@@ -73,17 +77,20 @@ def _stated_direction(table: Table) -> bool | None:
     """Gephi states the direction in a column called Type."""
     column = find(table.columns, "type")
     stated = set() if column is None else set(table.text(column, required=False).str.to_lowercase().unique())
+    if stated >= {"directed", "undirected"}:
+        raise BadInput(f"its column {quote(column)} mixes one-way and two-way edges; give {_either()}")
     return stated == {"directed"} if stated in ({"directed"}, {"undirected"}) else None
+
+
+def _either() -> str:
+    return "--directed or --two-way" if in_shell.get() else "directed=True or directed=False"
 
 
 def _as_two_way(edges: Edges, table: Table) -> Edges:
     """Read edges as two-way, unless something in them suggests that their direction matters."""
-    either = (
-        "--directed or --two-way" if in_shell.get() else f"{option('directed', True)} or {option('directed', False)}"
-    )
     if edges.costs is not None and edges.costs.min() < 0:
         line = table.line(int((edges.costs < 0).argmax()))
-        raise BadInput(f"line {line:,} has a negative cost, which makes a cycle if edges are two-way; give {either}")
+        raise BadInput(f"line {line:,} has a negative cost, which makes a cycle if edges are two-way; give {_either()}")
     pair, backward = pair_codes(edges), edges.tails > edges.heads
     ways = np.sort(pair * 2 + backward)
     both = ways[1:][(ways[1:] ^ ways[:-1]) == 1] // 2
@@ -97,4 +104,4 @@ def _as_two_way(edges: Edges, table: Table) -> Edges:
     example = there["pair"].filter(there["cost"] != back["cost"])[0] if same_pairs else both[0]
     lines = sorted(table.line(int(((pair == example) & way).argmax())) for way in (backward, ~backward))
     doubt = "at different costs" if same_pairs else "but other pairs are listed one way"
-    raise BadInput(f"lines {lines[0]:,} and {lines[1]:,} list one pair both ways, {doubt}; give {either}")
+    raise BadInput(f"lines {lines[0]:,} and {lines[1]:,} list one pair both ways, {doubt}; give {_either()}")

@@ -32,6 +32,10 @@ def read_graphml(path: Path, weight: Weight = AUTO, directed: bool | None = None
         raise BadInput(f"it is not well-formed XML: {error}") from None
     except KeyError as error:
         raise BadInput(f"one of its elements lacks {error}") from None
+    except BadInput:
+        raise
+    except (LookupError, ValueError) as error:
+        raise BadInput(f"its encoding cannot be read ({error}); save it as UTF-8") from None
     if not items["graph"]:
         raise BadInput("it has no <graph> element")
     labels, (listed, tails, heads) = number_texts([ids, *ends])
@@ -66,7 +70,11 @@ def _items(content: bytes) -> Iterator[tuple[str, Item]]:
                 if element.get("for", "all") in (owner, "all") and (default := element.find("{*}default")) is not None:
                     values[name] = _value(default.text)
         elif tag in defaults and edge_defaults:
-            data = {names.get(key, key): _value(child.text) for child in element if (key := child.get("key"))}
+            texts = {names.get(key, key): child.text for child in element if (key := child.get("key"))}
+            data = {
+                name: text or "" if tag == "node" and name.lower() in NAMES else _value(text)
+                for name, text in texts.items()
+            }
             yield tag, ({"directed": edge_defaults[-1]} | element.attrib, defaults[tag] | data)
             element.clear()
             if tag == "graph":

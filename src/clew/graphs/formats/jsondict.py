@@ -23,7 +23,7 @@ def read_json(path: Path, weight: Weight = AUTO, directed: bool | None = None) -
         raise BadInput(f"it is not valid JSON: {error}") from None
     except RecursionError:
         raise BadInput("it is nested too deeply to be a graph") from None
-    if not isinstance(data, dict):
+    if not isinstance(data, dict) or ("nodes" in data and data.keys() & {"edges", "links"}):
         raise BadInput('a graph in JSON is an object of nodes and their neighbours, such as {"A": {"B": 4}}')
     graph = Graph(
         {node: _listed(node, near) if isinstance(near, list) else near for node, near in data.items()}, weight, directed

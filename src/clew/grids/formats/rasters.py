@@ -80,7 +80,7 @@ def _ground_sides(to_map: Any, crs: Any, shape: tuple[int, ...]) -> Costs:
     if to_map.b or to_map.d or not (to_map.a and to_map.e):
         raise BadInput("its rows do not run east to west; resample it first, for example with gdalwarp")
     if crs is None or not (crs.is_geographic or crs.to_dict().get("proj") in ("merc", "webmerc")):
-        return np.abs([to_map.e, to_map.a]) * (crs.linear_units_factor[1] if crs and crs.is_projected else 1)
+        return np.abs([to_map.e, to_map.a]) * (crs.units_factor[1] if crs else 1)
     edges, sides = to_map.f + to_map.e * np.arange(shape[0] + 1), [to_map.c, to_map.c + to_map.a]
     if crs.is_geographic:
         latitudes, width = edges * crs.units_factor[1], abs(to_map.a) * crs.units_factor[1]
@@ -90,6 +90,8 @@ def _ground_sides(to_map: Any, crs: Any, shape: tuple[int, ...]) -> Costs:
         latitudes = np.radians(transform(crs, "EPSG:4326", np.full(len(edges), to_map.c), edges)[1])
         width = np.radians(np.ptp(transform(crs, "EPSG:4326", sides, [to_map.f] * 2)[0]))
     middle = (latitudes[1:] + latitudes[:-1]) / 2
+    if np.abs(middle).max() > np.pi / 2 + 1e-9:
+        raise BadInput("its rows run past a pole, so its coordinates are not the degrees that it declares")
     bulge = 1 - ECCENTRICITY_SQUARED * np.sin(middle) ** 2
     north_south = np.abs(np.diff(latitudes)) * RADIUS * (1 - ECCENTRICITY_SQUARED) / bulge**1.5
     return np.column_stack([north_south, np.maximum(width * RADIUS * np.cos(middle) / bulge**0.5, 1e-9)])

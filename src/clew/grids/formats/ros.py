@@ -29,7 +29,7 @@ def read_ros(
         negate = bool(int(fields.get("negate", 0)))
     except KeyError as error:
         raise BadInput(f"a ROS map needs the field {error}") from None
-    except (yaml.YAMLError, TypeError, ValueError, RecursionError) as error:
+    except (yaml.YAMLError, TypeError, ValueError, OverflowError, RecursionError) as error:
         raise BadInput(f"it does not describe a ROS map: {' '.join(str(error).split())}") from None
     if mode not in ("trinary", "scale", "raw") or not math.isfinite(x + y + yaw) or not 1e-12 <= size <= 1e12:
         raise BadInput("a ROS map has a finite origin, a positive resolution, and the mode trinary, scale or raw")
