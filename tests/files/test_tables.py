@@ -100,7 +100,6 @@ def test_a_truncated_archive_is_refused(tmp_path):
         "s,u\ns,x\nu,v\nv,y\n",
         "start,A\nA,b\nstart,end\nb,end\n",
         "Hub,X\nGate A,Gate B\nGate C,Hub\n",
-        "Node 1,Node 2\nNode 3,Node 4\n",
     ],
 )
 def test_data_that_reads_like_a_header_is_kept(tmp_path, text):
@@ -131,3 +130,10 @@ def test_an_edge_that_is_commented_out_is_no_edge(tmp_path):
 @pytest.mark.parametrize("header", ["dest,source", "Target,Origin", "to_city,origin"])
 def test_the_names_of_the_ends_decide_the_direction(tmp_path, header):
     assert read(tmp_path, f"{header},km\nA,B,1\n", directed=True).edges == [("B", "A", 0)]
+
+
+@pytest.mark.parametrize("text", ["Node 1,Node 2\nNode 3,Node 4\n", "source,target\nsource,pump\n"])
+def test_a_first_row_that_could_be_either_is_asked_about(tmp_path, text):
+    with pytest.raises(clew.BadInput, match="header=True or header=False"):
+        read(tmp_path, text)
+    assert [len(read(tmp_path, text, header=header).edges) for header in (True, False)] == [1, 2]

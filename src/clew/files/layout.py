@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from clew.errors import BadInput
+from clew.speech import in_shell
 
 BLANKS = " "  # as a separator: any run of spaces and tabs
 SEPARATORS = "\t", ";", "|", ",", BLANKS  # the first that fits wins, since commas and blanks also occur within cells
@@ -85,7 +86,11 @@ def _can_head(rows: list[Row], place: int, header: bool | None) -> bool:
         all(NUMBER.fullmatch(cell) for cell in column)
         for column in zip(*(row.cells for row in rows[place + 1 :]), strict=False)
     )
-    return below.isdisjoint(map(_stem, suspects + ([] if header or heads_numbers else cells)))
+    recurs = not (header or heads_numbers or below.isdisjoint(map(_stem, cells)))
+    if recurs and not full:
+        either = "--header or --no-header" if in_shell.get() else "header=True or header=False"
+        raise BadInput(f"line {rows[place].line} reads like a header, but also like the rows below it; give {either}")
+    return not recurs and below.isdisjoint(map(_stem, suspects))
 
 
 def _stem(label: str) -> str:
