@@ -1,5 +1,6 @@
 """GeoTIFF, SRTM and ASCII grids, through rasterio. Lengths are metres on the ground."""
 
+import re
 import warnings
 from pathlib import Path
 from typing import Any, Literal
@@ -14,6 +15,7 @@ from clew.search.arrays import MOST_NODES, Costs
 
 GEO_TAGS = {33550, 33922, 34264, 34735}  # pixel scale, tie points, transformation, key directory
 DRIVERS = {".hgt": "SRTMHGT", ".zip": "SRTMHGT", ".asc": "AAIGrid"}
+MERCATOR = re.compile(r'PROJECTION\["(Popular.Visualisation.Pseudo.)?Mercator')  # not the transverse or oblique one
 RADIUS, ECCENTRICITY_SQUARED = 6378137.0, 6.69437999014e-3  # of WGS 84
 
 
@@ -79,7 +81,7 @@ def _ground_sides(to_map: Any, crs: Any, shape: tuple[int, ...]) -> Costs:
     """Return the height and width of a cell in metres; one pair for each row where the projection stretches them."""
     if to_map.b or to_map.d or not (to_map.a and to_map.e):
         raise BadInput("its rows do not run east to west; resample it first, for example with gdalwarp")
-    if crs is None or not (crs.is_geographic or crs.to_dict().get("proj") in ("merc", "webmerc")):
+    if crs is None or not (crs.is_geographic or MERCATOR.search(crs.to_wkt())):
         return np.abs([to_map.e, to_map.a]) * (crs.units_factor[1] if crs else 1)
     edges, sides = to_map.f + to_map.e * np.arange(shape[0] + 1), [to_map.c, to_map.c + to_map.a]
     if crs.is_geographic:
