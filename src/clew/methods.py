@@ -16,6 +16,8 @@ from clew.search.watch import SLICE
 from clew.speech import amount
 
 FOLLOWING_A_GUESS = "astar", "you gave a guess of the cost that remains, so the search can lean toward the goal"
+WITH_EQUAL_STEPS = "breadthfirst", "every step costs the same, so the first way to reach the goal is the shortest"
+WITH_NEGATIVE_STEPS = "bellmanford", "some steps cost less than nothing, so a way that looks dear may turn out cheapest"
 
 AT_A_GOAL = Goal()
 SHALLOWEST, DEEPEST = ByDepth(1), ByDepth(-1)

@@ -251,7 +251,7 @@ class Graph(Space):
 
     def choose(self, question: Question) -> tuple[str, str]:
         if self.negative:
-            return "bellmanford", "some steps cost less than nothing, so a way that looks dear may turn out cheapest"
+            return methods.WITH_NEGATIVE_STEPS
         if question.guess is not None:
             return methods.FOLLOWING_A_GUESS
         if self.guesses and len(question.goals) == 1:
@@ -261,7 +261,7 @@ class Graph(Space):
         if self.size >= LARGE and question.test is None:
             return "bidirectional", "the graph is large, and two searches that meet halfway cover less of it than one"
         if self.uniform:
-            return "breadthfirst", "every step costs the same, so the first way to reach the goal is the shortest"
+            return methods.WITH_EQUAL_STEPS
         return "dijkstra", "steps differ in cost and nothing hints where the goal lies"
 
     def compared(self) -> list[str]:

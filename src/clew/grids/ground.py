@@ -17,7 +17,7 @@ from clew.question import Question
 from clew.search.arrays import Costs, Numbers
 from clew.speech import option, quote
 
-BEST_PACE = 0.6  # seconds a metre
+BEST_PACE = 0.6  # seconds a metre, at 6 km/h
 SHEER = 100.0  # a slope of over 89 degrees cannot be walked, whatever is allowed
 
 
@@ -82,7 +82,7 @@ class Terrain(Ground):
         return float(value)
 
     def _links(self, backward: bool) -> Lattice:
-        return Slopes(self.cells.padded, self.moves, self.lengths, self.steepest, backward)
+        return Slopes(self.cells.padded, self.moves, self.lengths, BEST_PACE, self.steepest, backward)
 
     def step_costs(self, tail: Numbers, here: Costs, there: Costs, move: NDArray[np.intp]) -> Costs:
         length = self.step_lengths(tail, move)

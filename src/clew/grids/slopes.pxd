@@ -5,8 +5,6 @@ from clew.search.bestfirst cimport NEVER, Search
 from clew.search.machine cimport exp
 from clew.search.queues cimport Batch
 
-cdef double PACE
-
 cdef class ByRow(Lattice):
     cdef const double[:, ::1] lengths
     cdef unsigned int row
@@ -18,7 +16,7 @@ cdef class ByRow(Lattice):
     cdef double step(self, int cell, int move) noexcept nogil
 
 cdef class Slopes(ByRow):
-    cdef double steepest, uphill
+    cdef double pace, steepest, uphill
 
     @cython.locals(length=double, slope=double)
     cdef double step(self, int cell, int move) noexcept nogil

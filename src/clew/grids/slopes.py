@@ -15,8 +15,6 @@ if not cython.compiled:
     from clew.search.bestfirst import NEVER
     from clew.search.machine import exp
 
-PACE = 0.6  # seconds a metre at the best speed, 6 km/h
-
 
 class ByRow(Lattice):
     """A grid in degrees, whose cells narrow toward the poles."""
@@ -45,11 +43,13 @@ class ByRow(Lattice):
 class Slopes(ByRow):
     """Cells hold heights. A walker makes 6 exp(-3.5 |slope + 0.05|) km/h over the map (Tobler, 1993)."""
 
-    def __init__(self, padded: NDArray[Any], moves: Moves, lengths: Costs, steepest: float, backward: bool) -> None:
-        super().__init__(padded, moves, 1, lengths, PACE)
-        self.steepest, self.uphill = steepest, -1 if backward else 1
+    def __init__(
+        self, padded: NDArray[Any], moves: Moves, lengths: Costs, pace: float, steepest: float, backward: bool
+    ) -> None:
+        super().__init__(padded, moves, 1, lengths, pace)
+        self.pace, self.steepest, self.uphill = pace, steepest, -1 if backward else 1
 
     def step(self, cell: int, move: int) -> float:
         length = self.lengths[cell // self.row, move]
         slope = self.uphill * (self.value(cell + self.offset[move]) - self.value(cell)) / length
-        return length * PACE * exp(3.5 * abs(slope + 0.05)) if abs(slope) <= self.steepest else NEVER
+        return length * self.pace * exp(3.5 * abs(slope + 0.05)) if abs(slope) <= self.steepest else NEVER

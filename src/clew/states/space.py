@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NoReturn, Self
 import numpy as np
 
 from clew.errors import BadInput, GaveUp
-from clew.methods import FOLLOWING_A_GUESS
+from clew.methods import FOLLOWING_A_GUESS, WITH_EQUAL_STEPS
 from clew.question import Found, Question
 from clew.search.arrays import MOST_NODES, Numbers
 from clew.search.goals import Trace
@@ -150,7 +150,7 @@ class StateSpace(Space):
         if question.guess is not None:
             return FOLLOWING_A_GUESS
         if self.uniform:
-            return "breadthfirst", "every step costs the same, so the first way to reach the goal is the shortest"
+            return WITH_EQUAL_STEPS
         return "dijkstra", "steps may differ in cost and nothing hints where the goal lies"
 
     def default_guess(self, question: Question) -> Callable[[Any], float]:
