@@ -14,10 +14,10 @@ import numpy as np
 
 import clew
 from benchmarks.race import Entrant, Race, best_time, peak_bytes
-from clew.puzzles.descent import Descent
-from clew.puzzles.puzzle import Puzzle
-from clew.puzzles.searches import gauge
-from clew.search.watch import NO_HURRY
+from clew.search.deadline import NO_DEADLINE
+from clew.spaces.puzzles.idastar import Descent
+from clew.spaces.puzzles.puzzle import Puzzle
+from clew.spaces.puzzles.searches import gauge
 
 HARDEST_EIGHTS = (8, 6, 7, 2, 5, 4, 3, 0, 1), (6, 4, 7, 8, 5, 0, 3, 2, 1)
 PUBLISHED_NODES = 620_000  # about what the published 6-6-3 databases take for a board
@@ -116,8 +116,8 @@ def fifteen_puzzles(work, boards, lengths=None):
     solved = Puzzle(range(16), range(16))
     generated = 0
     for tiles in boards:
-        patterns = gauge("patterns", solved.frame, solved.state_of(solved.goal, "goal"), NO_HURRY)
-        NO_HURRY.run(descent := Descent(solved.frame, patterns, tiles))
+        patterns = gauge("patterns", solved.frame, solved.state_of(solved.goal, "goal"), NO_DEADLINE)
+        NO_DEADLINE.run(descent := Descent(solved.frame, patterns, tiles))
         generated += descent.generated / len(boards)
     yield f"{work}, nodes generated a board", f"{generated:,.0f}", f"{PUBLISHED_NODES:,}", generated < PUBLISHED_NODES
     began = perf_counter()

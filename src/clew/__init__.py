@@ -35,10 +35,12 @@ if TYPE_CHECKING:
     from clew.errors import NoRoute as NoRoute
     from clew.errors import NoSolution as NoSolution
     from clew.errors import Refuted as Refuted
-    from clew.graphs.graph import Graph as Graph
-    from clew.grids.grid import Grid as Grid
-    from clew.mazes.maze import Maze as Maze
-    from clew.puzzles.puzzle import Puzzle as Puzzle
+    from clew.files.readers import read as read
+    from clew.model.comparison import Comparison as Comparison
+    from clew.model.distances import Distances as Distances
+    from clew.model.route import Route as Route
+    from clew.model.space import Space as Space
+    from clew.model.tour import Tour as Tour
     from clew.queries.alternatives import alternatives as alternatives
     from clew.queries.compare import compare as compare
     from clew.queries.distances import distances as distances
@@ -47,24 +49,22 @@ if TYPE_CHECKING:
     from clew.queries.prepare import prepare as prepare
     from clew.queries.route import route as route
     from clew.queries.tour import tour as tour
-    from clew.reading import read as read
-    from clew.results.comparison import Comparison as Comparison
-    from clew.results.distances import Distances as Distances
-    from clew.results.route import Route as Route
-    from clew.results.tour import Tour as Tour
-    from clew.roads.roads import Roads as Roads
     from clew.search.priority import FibonacciHeap as FibonacciHeap
     from clew.search.priority import PriorityQueue as PriorityQueue
-    from clew.space import Space as Space
-    from clew.transit.journey import Journey as Journey
-    from clew.transit.transit import Transit as Transit
+    from clew.spaces.graphs.graph import Graph as Graph
+    from clew.spaces.grids.grid import Grid as Grid
+    from clew.spaces.mazes.maze import Maze as Maze
+    from clew.spaces.puzzles.puzzle import Puzzle as Puzzle
+    from clew.spaces.roads.roads import Roads as Roads
+    from clew.spaces.transit.journey import Journey as Journey
+    from clew.spaces.transit.transit import Transit as Transit
 else:
     _HOMES = {
         "errors": "BadInput ClewError GaveUp NegativeCycle NoRoute NoSolution Refuted",
-        "graphs.graph": "Graph",
-        "grids.grid": "Grid",
-        "mazes.maze": "Maze",
-        "puzzles.puzzle": "Puzzle",
+        "spaces.graphs.graph": "Graph",
+        "spaces.grids.grid": "Grid",
+        "spaces.mazes.maze": "Maze",
+        "spaces.puzzles.puzzle": "Puzzle",
         "queries.alternatives": "alternatives",
         "queries.compare": "compare",
         "queries.distances": "distances",
@@ -72,15 +72,15 @@ else:
         "queries.prepare": "prepare",
         "queries.route": "route",
         "queries.tour": "tour",
-        "reading": "read",
-        "results.comparison": "Comparison",
-        "results.distances": "Distances",
-        "results.route": "Route",
-        "results.tour": "Tour",
-        "roads.roads": "Roads",
+        "files.readers": "read",
+        "model.comparison": "Comparison",
+        "model.distances": "Distances",
+        "model.route": "Route",
+        "model.tour": "Tour",
+        "spaces.roads.roads": "Roads",
         "search.priority": "FibonacciHeap PriorityQueue",
-        "space": "Space",
-        "transit.journey": "Journey",
-        "transit.transit": "Transit",
+        "model.space": "Space",
+        "spaces.transit.journey": "Journey",
+        "spaces.transit.transit": "Transit",
     }
     _offer(globals(), _HOMES, packages=("constraints",))

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from clew.results.route import Route
+    from clew.model.route import Route
 
 
 class ClewError(Exception):

@@ -224,7 +224,7 @@ def test_a_plain_maze_loads_nothing_that_it_does_not_need(tmp_path):
     loaded = set(done.stdout.split())
     assert "clew.draw.raster" in loaded
     assert not loaded & {"scipy", "rich", "polars", "charset_normalizer", "PIL.ImageDraw", "clew.draw.svg"}
-    assert not loaded & {"clew.graphs", "clew.states", "clew.search.hierarchy"}
+    assert not loaded & {"clew.spaces.graphs", "clew.spaces.states", "clew.search.hierarchy"}
 
 
 @pytest.mark.parametrize(("name", "steps"), [("perfect2k", 24_668), ("braid2k", 4_572)])

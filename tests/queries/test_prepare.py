@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 import clew
-from clew.indexed import tables
+from clew.model.indexed import tables
 from tests.oracles import cheapest, cost_of_edges, cost_or_inf, multigraphs
 
 TRAILS = {"hut": {"lake": 2, "pass": 7}, "lake": {"pass": 3}}

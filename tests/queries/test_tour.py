@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import clew
 from clew.queries import ordering
-from clew.search.watch import Watch
+from clew.search.deadline import Deadline
 from tests.oracles import cost_of_edges, fields, grid_graph, multigraphs
 
 
@@ -142,7 +142,7 @@ def test_many_stops_without_pyvrp_say_how_to_get_it(local_search, monkeypatch):
 
 def test_the_exact_order_gives_up_at_the_timeout():
     with pytest.raises(clew.GaveUp):
-        ordering.best_order(np.ones((18, 18)), 0, Watch(0))
+        ordering.best_order(np.ones((18, 18)), 0, Deadline(0))
 
 
 def test_a_timeout_in_the_local_search_gives_the_best_order_so_far(local_search, monkeypatch):
@@ -163,7 +163,7 @@ def test_the_local_search_ends_when_its_effort_is_spent(local_search, monkeypatc
 def test_untangling_leaves_no_run_of_stops_that_is_cheaper_backward():
     points = np.random.default_rng(0).integers(99, size=(30, 2))
     costs = abs(points[:, None] - points).sum(axis=2) + np.random.default_rng(1).integers(9, size=(30, 30))
-    order = ordering._untangled(costs, list(range(30)), Watch())
+    order = ordering._untangled(costs, list(range(30)), Deadline())
     assert (order[0], sorted(order)) == (0, list(range(30)))
     turned = (order[:a] + order[a:b][::-1] + order[b:] for a, b in itertools.combinations(range(1, 31), 2))
     assert min(ordering.legs_of(costs, other).sum() for other in turned) == ordering.legs_of(costs, order).sum()

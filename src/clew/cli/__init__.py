@@ -11,7 +11,7 @@ import click
 
 from clew.cli.printing import complain
 from clew.errors import BadInput, ClewError, GaveUp
-from clew.speech import in_shell
+from clew.messages import in_shell
 
 COMMANDS = {
     "solve": "clew.cli.mazes:solve",

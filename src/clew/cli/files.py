@@ -11,8 +11,8 @@ import clew
 from clew.cli import options
 from clew.errors import BadInput
 from clew.files.output import format_of
-from clew.reading import READERS
-from clew.space import Space
+from clew.files.readers import READERS
+from clew.model.space import Space
 
 
 def _number_or_text(text: str) -> float | str:

@@ -13,9 +13,9 @@ from clew import draw
 from clew.cli import options
 from clew.cli.printing import say, say_fields, say_json, summary
 from clew.errors import BadInput, NoRoute
-from clew.grids.cells import Cell
-from clew.reading import kind_of
-from clew.speech import count
+from clew.files.readers import kind_of
+from clew.messages import count
+from clew.spaces.grids.cells import Cell
 
 LARGEST_IN_TERMINAL = 100_000  # cells
 
@@ -116,7 +116,7 @@ def _show_parting(maze: clew.Maze, picture: Path | None, scale: int | None) -> s
     parting = draw.parting_of(maze)
     if parting is None:  # only the limit stood in the way
         return ""
-    near, far = map(maze.spell, parting.closest_nodes)
+    near, far = map(maze.format, parting.closest_nodes)
     closest = f"; the two sides come closest at {near} and {far}"
     if picture is None:
         return closest

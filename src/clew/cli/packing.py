@@ -19,7 +19,7 @@ from clew.constraints.answer import Best
 from clew.constraints.exact import Number, checked, for_json
 from clew.errors import BadInput, NoSolution
 from clew.files.output import format_of, save_csv
-from clew.speech import amount, count, listing, quote
+from clew.messages import amount, count, listing, quote
 
 if TYPE_CHECKING:
     from clew.constraints.coins.paying import Change
@@ -83,11 +83,11 @@ def _show_bins(items: "Items", room: Number, output: Path | None, as_json: bool,
         return
     proof = "the fewest there are" if best.optimal else f"not proven best; at least {best.bound:,} are needed"
     lines = [
-        (f"bin {number}", f"{_spell(load)}: {listing(_named(items, Counter(held)), 'and')}")
+        (f"bin {number}", f"{_format(load)}: {listing(_named(items, Counter(held)), 'and')}")
         for number, (load, held) in enumerate(zip(best.loads[:MOST_LINES], best.bins, strict=False), 1)
     ]
     packed = count(sum(map(len, best.bins)), "item")
-    say_fields([("packed", f"{packed} into {count(best.cost, 'bin')} of {_spell(room)}, {proof}"), *lines])
+    say_fields([("packed", f"{packed} into {count(best.cost, 'bin')} of {_format(room)}, {proof}"), *lines])
     _say_rest(best, items, best.cost - len(lines), output)
 
 
@@ -106,12 +106,12 @@ def _show_knapsack(items: "Items", room: Number, output: Path | None, as_json: b
         named = {"items": list(counts), "counts": counts, "output": output and str(output)}
         say_json({"problem": "knapsack", **best.to_json(), **named})
         return
-    proof = "the most there is" if best.optimal else f"not proven best; at most {_spell(best.bound)} is possible"
+    proof = "the most there is" if best.optimal else f"not proven best; at most {_format(best.bound)} is possible"
     taken = _named(items, best.counts)
     say_fields(
         [
-            ("knapsack", f"{count(sum(best.counts.values()), 'item')} worth {_spell(best.value)}, {proof}"),
-            ("weight", f"{_spell(best.weight)} of {_spell(room)}"),
+            ("knapsack", f"{count(sum(best.counts.values()), 'item')} worth {_format(best.value)}, {proof}"),
+            ("weight", f"{_format(best.weight)} of {_format(room)}"),
             *(("" if line else "take", name) for line, name in enumerate(taken[:MOST_LINES])),
         ]
     )
@@ -133,7 +133,7 @@ def _say_rest(best: Best, items: "Items", unlisted: int, output: Path | None) ->
 
 def _named(items: "Items", counts: dict[Any, int]) -> list[str]:
     return [
-        f"{number:,} x " * (number > 1) + f"{items.names[row]} ({_spell(items.sizes[row])})"
+        f"{number:,} x " * (number > 1) + f"{items.names[row]} ({_format(items.sizes[row])})"
         for row, number in counts.items()
     ]
 
@@ -168,10 +168,10 @@ def _show_change(total: Number, as_json: bool, best: "Change") -> None:
         say_json({"amount": for_json(total), **best.to_json()})
         return
     proof = "the fewest there are" if best.optimal else f"not proven best; at least {best.bound:,} are needed"
-    parts = [f"{number:,} x {_spell(coin)}" for coin, number in best.coins.items()]
+    parts = [f"{number:,} x {_format(coin)}" for coin, number in best.coins.items()]
     say_fields(
         [
-            ("change", f"{count(best.cost, 'coin')} for {_spell(total)}, {proof}"),
+            ("change", f"{count(best.cost, 'coin')} for {_format(total)}, {proof}"),
             *(("" if line else "coins", part) for line, part in enumerate(parts)),
             ("method", f"{best.method}: {best.why}"),
         ]
@@ -197,5 +197,5 @@ def _number(text: str, role: str) -> Number:
     return int(number) if checked(number, role) == int(number) and "." not in plain else number
 
 
-def _spell(number: Number) -> str:
+def _format(number: Number) -> str:
     return amount(number, 15) if isinstance(number, int | float) else str(number)

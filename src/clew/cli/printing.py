@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from clew.speech import amount, count, harmless
+from clew.messages import amount, count, harmless
 
 if TYPE_CHECKING:
-    from clew.results.route import Route
+    from clew.model.route import Route
 
 
 def say(*lines: str, to_errors: bool = False) -> None:
@@ -38,7 +38,7 @@ def say_fields(fields: Iterable[tuple[str, str]]) -> None:
 
 def summary(route: "Route", length: str | None = None) -> list[tuple[str, str]]:
     """Return what is worth saying of any route."""
-    start, goal = (route.space.spell(node) for node in route.ends)
+    start, goal = (route.space.format(node) for node in route.ends)
     cost = "" if route.cost == route.steps else f", cost {amount(route.cost, 7)}"
     length = length or route._extent()
     proof = "the best there is" if route.optimal else "not proven best"

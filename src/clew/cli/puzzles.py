@@ -14,9 +14,9 @@ from clew.cli.printing import say_fields, say_json
 from clew.errors import BadInput
 from clew.files.output import format_of
 from clew.files.text import read_text
-from clew.puzzles.boards import read_board
-from clew.puzzles.puzzle import Puzzle
-from clew.speech import count
+from clew.messages import count
+from clew.spaces.puzzles.boards import read_board
+from clew.spaces.puzzles.puzzle import Puzzle
 
 SEVERAL_TILES = re.compile(r"\W*(\d+|[_xX])[\s,;/|]+[\d_]")  # how typed tiles begin, and a file's name does not
 

@@ -17,11 +17,11 @@ from clew.cli.printing import say, say_fields, say_json, summary
 from clew.errors import BadInput
 from clew.files.output import whole_file
 from clew.files.progress import progress
-from clew.reading import TEXT
-from clew.results import saving
+from clew.files.readers import TEXT
+from clew.messages import count
+from clew.model import saving
+from clew.model.space import Space
 from clew.search.arrays import Costs
-from clew.space import Space
-from clew.speech import count
 
 SHOWN = 20  # rows or nodes that a short answer lists
 
@@ -81,7 +81,9 @@ def route(file: Path, start: str | None, goal: str | None, output: Path | None, 
         fields = {"routes": answers, "notes": routes[0].notes} if wanted else answers[0]
         say_json(fields | {"output": output and str(output)})
     elif wanted:
-        say_fields([*((space.spell_cost(found.cost), _itinerary(found)) for found in routes), *_notes(routes[0].space)])
+        say_fields(
+            [*((space.format_cost(found.cost), _itinerary(found)) for found in routes), *_notes(routes[0].space)]
+        )
     else:
         first, *rest = summary(routes[0])
         say_fields([first, ("by", _itinerary(routes[0])), *rest, *_saved(output)])
@@ -101,7 +103,7 @@ def _itinerary(found: clew.Route) -> str:
 
 
 def _name(space: Space, node: Any) -> str:
-    return str(space.names.get(node, node)) if isinstance(space, clew.Graph) else space.spell(node)
+    return str(space.names.get(node, node)) if isinstance(space, clew.Graph) else space.format(node)
 
 
 def _notes(space: Space) -> list[tuple[str, str]]:
@@ -142,11 +144,11 @@ def distances(file: Path, sources: tuple[str, ...], output: Path | None, as_json
         return
     farthest, listed = found.farthest, output is None and len(found) <= SHOWN
     if listed:
-        say_fields((space.spell_cost(cost), _name(space, node)) for node, cost in found.items())
+        say_fields((space.format_cost(cost), _name(space, node)) for node, cost in found.items())
     hint = "" if listed or output else "; save them with --output"
     reached = [("reached", count(len(found), "node") + hint)]
     if farthest is not None:
-        reached.append(("farthest", f"{_name(space, farthest)}, at {space.spell_cost(found[farthest])}"))
+        reached.append(("farthest", f"{_name(space, farthest)}, at {space.format_cost(found[farthest])}"))
     say_fields([*reached, ("method", f"{found.method}: {found.why}"), *_notes(space), *_saved(output)])
 
 

@@ -7,11 +7,11 @@ from typing import Any
 from clew.errors import BadInput
 from clew.files.layout import COMMENTS
 from clew.files.tables import Table, read_lines, read_table
-from clew.graphs.columns import find, words
-from clew.graphs.formats.nodes import IDS, LATITUDES, LONGITUDES, NAMES
-from clew.graphs.graph import Graph
-from clew.space import Space
-from clew.speech import listing, quote
+from clew.messages import listing, quote
+from clew.model.space import Space
+from clew.spaces.graphs.columns import find, words
+from clew.spaces.graphs.formats.nodes import IDS, LATITUDES, LONGITUDES, NAMES
+from clew.spaces.graphs.graph import Graph
 
 LABELS = "node", "node id", "stop", "stops", "nodes", *IDS, "place", "location"
 TITLES = *NAMES, "stop", "place", "customer", "address", "description", "location", *IDS

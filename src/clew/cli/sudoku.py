@@ -18,8 +18,8 @@ from clew.constraints.sudokus.solving import Sudoku
 from clew.constraints.sudokus.solving import sudoku as solve_text
 from clew.errors import BadInput, ClewError, GaveUp, NoSolution
 from clew.files.output import whole_file
-from clew.search.watch import Watch
-from clew.speech import count, harmless
+from clew.messages import count, harmless
+from clew.search.deadline import Deadline
 
 TYPED = re.compile(r"[\W\d_]{12}|(?=[^a-z]{16}).*\.\.|.*\n")  # how typed clues look, and a file's name does not
 FAULTS = {BadInput: ("unreadable", BAD_INPUT), GaveUp: ("unfinished", GAVE_UP), NoSolution: ("impossible", NO_ANSWER)}
@@ -69,7 +69,7 @@ def sudoku(
     if len(first) > 1 or (isinstance(first[0], Run) and b"\n" in first[0].text.rstrip()):
         return _show_many(solve_all(chain(first, rest), box, timeout, workers), output, as_json)
     try:
-        solved = solve_one(first[0], box, Watch(timeout))
+        solved = solve_one(first[0], box, Deadline(timeout))
     except ClewError as error:
         number = (first[0] if isinstance(first[0], Run) else first[0][0]).number
         raise type(error)(f"{path}, line {number}: {error}") from None

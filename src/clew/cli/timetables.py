@@ -14,7 +14,7 @@ from clew.constraints.timetables.result import Timetable, output_format
 from clew.constraints.timetables.week import SPAN, WEEKDAYS, weekday
 from clew.errors import BadInput
 from clew.files.text import suffix
-from clew.speech import count
+from clew.messages import count
 
 MOST_SHOWN = 200  # lessons; a larger grid is for a file
 

@@ -10,9 +10,9 @@ from clew.cli import options, queries
 from clew.cli.files import Query, open_space
 from clew.cli.printing import say_fields, say_json, summary
 from clew.errors import BadInput
-from clew.reading import TEXT
-from clew.results import saving
-from clew.speech import amount, count
+from clew.files.readers import TEXT
+from clew.messages import amount, count
+from clew.model import saving
 
 
 @click.command(cls=Query)
@@ -72,11 +72,11 @@ def _headline(found: clew.Tour) -> tuple[str, str]:
 
 def _spelled(found: clew.Tour, cost: float) -> str:
     """Spell a cost, in its unit if it is one on roads."""
-    return found.space.spell_cost(cost) if found._extent() else amount(cost, 6)
+    return found.space.format_cost(cost) if found._extent() else amount(cost, 6)
 
 
 def _calls(found: clew.Tour) -> list[tuple[str, str]]:
     """List each stop beside the cost of the leg that leads to it."""
-    stops = [stop.spell(found.space) for stop in found._stops]
+    stops = [stop.format(found.space) for stop in found._stops]
     legs = ["start", *(f"{'+' * (leg >= 0)}{_spelled(found, leg)}" for leg in found.legs)]
     return list(zip(legs, stops + stops[: found.round_trip], strict=True))

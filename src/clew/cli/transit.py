@@ -9,10 +9,10 @@ import clew
 from clew.cli import options
 from clew.cli.printing import say, say_json
 from clew.errors import BadInput
-from clew.reading import kind_of
-from clew.transit.journey import is_geojson, save_journeys
-from clew.transit.transit import Transit
-from clew.transit.walking import Rules
+from clew.files.readers import kind_of
+from clew.spaces.transit.journey import is_geojson, save_journeys
+from clew.spaces.transit.transit import Transit
+from clew.spaces.transit.walking import Rules
 
 USUAL = Rules()
 

@@ -15,7 +15,7 @@ from operator import length_hint
 from typing import Any, NamedTuple, TypeAlias
 
 from clew.errors import BadInput
-from clew.speech import count, listing, quote
+from clew.messages import count, listing, quote
 
 Number: TypeAlias = int | float | Decimal | Fraction
 Exact: TypeAlias = int | Fraction

@@ -27,8 +27,8 @@ from clew.constraints.engine.statements import (
 from clew.constraints.engine.terms import Comparison, Sum, Variable
 from clew.constraints.exact import Exact, exact, unboxed
 from clew.errors import BadInput, GaveUp, NoSolution
-from clew.search.watch import Watch
-from clew.speech import count, quote, suggestion
+from clew.messages import count, quote, suggestion
+from clew.search.deadline import Deadline
 
 
 class Problem:
@@ -143,14 +143,14 @@ class Problem:
 
     def solutions(self, *, timeout: float | None = None, pruning: bool = True) -> Solutions:
         """Give each solution exactly once, searching for the next only when it is asked for."""
-        watch, variables = Watch(timeout), list(self._named.values())
+        deadline, variables = Deadline(timeout), list(self._named.values())
         rules = [Passes([], bool)] if pruning and self._shortage() else None
         if rules or not pruning:
-            plain = Plain(variables, rules or self._statements, watch)
-            return Solutions(list(self), plain, plain.values, watch)
-        numbered = Numbered(variables, self._statements, watch)
+            plain = Plain(variables, rules or self._statements, deadline)
+            return Solutions(list(self), plain, plain.values, deadline)
+        numbered = Numbered(variables, self._statements, deadline)
         search = numbered.model.search()
-        return Solutions(list(self), search, lambda: numbered.values(search.values().tolist()), watch)
+        return Solutions(list(self), search, lambda: numbered.values(search.values().tolist()), deadline)
 
     def count(self, *, timeout: float | None = None, pruning: bool = True) -> Count:
         """Return the number of solutions. It is an int, whose `expanded` is the number of nodes that were tried."""
@@ -161,17 +161,17 @@ class Problem:
 
         The objective may also be a function and its variables, as in `require`, which is much slower.
         """
-        return self._best(objective, variables, 1, Watch(timeout))
+        return self._best(objective, variables, 1, Deadline(timeout))
 
     def maximize(self, objective: Any, *variables: Any, timeout: float | None = TIMEOUT) -> BestSolution:
         """Do as `minimize` does, but make the objective greatest."""
-        return self._best(objective, variables, -1, Watch(timeout))
+        return self._best(objective, variables, -1, Deadline(timeout))
 
-    def _best(self, objective: Any, variables: Sequence[Any], sign: int, watch: Watch) -> BestSolution:
+    def _best(self, objective: Any, variables: Sequence[Any], sign: int, deadline: Deadline) -> BestSolution:
         cost = self._cost(objective, variables, sign)
         if self._shortage():
             raise self._refusal(0)
-        minimiser = Minimiser(Numbered(list(self._named.values()), self._statements, watch), cost)
+        minimiser = Minimiser(Numbered(list(self._named.values()), self._statements, deadline), cost)
         try:
             minimiser.run()
         except KeyboardInterrupt:
@@ -179,7 +179,7 @@ class Problem:
                 raise Interrupted(self._report(minimiser, sign, "it was interrupted")) from None
             raise
         except GaveUp:
-            if not minimiser.best or monotonic() <= watch.deadline:  # the second is a predicate's own error
+            if not minimiser.best or monotonic() <= deadline.moment:  # the second is a predicate's own error
                 raise
         return self._report(minimiser, sign, "time ran out")
 

@@ -15,7 +15,7 @@ from clew.draw.raster import paint
 from clew.draw.scene import NOTEBOOK, Cells, Scene, View, expanded_cells, route_scene, view_for
 from clew.files.output import whole_file
 from clew.files.progress import progress
-from clew.results.route import Route
+from clew.model.route import Route
 
 FRAMES = 60
 LARGEST = 2100  # pixels; a larger maze is reduced unless a scale was asked for

@@ -9,11 +9,11 @@ from clew.draw.colours import BLUE, RED, SIDES, WASH_SHADES, Bytes
 from clew.draw.formats import Name
 from clew.draw.scene import Cells, Scene, Wash, cells_named, view_for
 from clew.draw.sheet import alone, save_sheet
-from clew.grids.cells import inside
-from clew.grids.flood import Flood
-from clew.grids.parts import label_parts
-from clew.mazes.maze import Maze
-from clew.search.watch import NO_HURRY
+from clew.search.deadline import NO_DEADLINE
+from clew.spaces.grids.breadthfirst import Flood
+from clew.spaces.grids.cells import inside
+from clew.spaces.grids.parts import label_parts
+from clew.spaces.mazes.maze import Maze
 
 NEAR_SIDE, FAR_SIDE = WASH_SHADES[0], WASH_SHADES[-1]
 THIN_WALLS = [(1, 1), (1, -1), (-1, 1), (-1, -1)], [(0, 2), (2, 0), (0, -2), (-2, 0)]  # ways across, shortest first
@@ -73,7 +73,7 @@ def _reached(is_open: NDArray[np.bool_], start: int, goal: int, cuts_corners: bo
         return parts == parts.item(start)
     flood = Flood(is_open.view(np.uint8))
     flood.begin([start], goal)
-    NO_HURRY.run(flood)
+    NO_DEADLINE.run(flood)
     return flood.into_mask()
 
 

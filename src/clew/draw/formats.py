@@ -8,7 +8,7 @@ from PIL import Image
 
 from clew.errors import BadInput
 from clew.files import output
-from clew.speech import option, quote
+from clew.messages import option, quote
 
 Name = str | os.PathLike[str]
 

@@ -7,8 +7,8 @@ from clew.draw.formats import Name, encoded
 from clew.draw.raster import paint_sheet
 from clew.draw.scene import NOTEBOOK, Scene, View, Wash, cells_at, drawable, view_for
 from clew.draw.sheet import Sheet, alone, save_sheet
-from clew.results.distances import Distances
-from clew.speech import amount
+from clew.messages import amount
+from clew.model.distances import Distances
 
 MOST_DOTS = 50  # more sources than this are an area, which its colour shows well enough
 

@@ -9,9 +9,9 @@ from clew.draw.formats import Name, check_size
 from clew.draw.scene import route_scene, view_for
 from clew.draw.sheet import LETTER, Label, Panel, Sheet, save_sheet
 from clew.errors import BadInput
-from clew.results.comparison import Comparison
-from clew.results.route import Route
-from clew.speech import amount, listing
+from clew.messages import amount, listing
+from clew.model.comparison import Comparison
+from clew.model.route import Route
 
 if TYPE_CHECKING:
     from clew.draw.plan import Plan

@@ -4,7 +4,7 @@ from clew.draw.formats import Name, encoded, format_of
 from clew.draw.raster import paint, paint_sheet
 from clew.draw.scene import NOTEBOOK, View, drawable, route_scene, view_for
 from clew.draw.sheet import alone, save_sheet
-from clew.results.route import Route
+from clew.model.route import Route
 
 
 def save_route(route: Route, path: Name, *, scale: int | None = None, explored: bool | None = None) -> None:

@@ -11,12 +11,12 @@ from PIL import Image
 from clew.draw.colours import AMBER, BLUE, EXPLORED, RED, WASH_SHADES, Bytes, Colour, spread
 from clew.draw.formats import Name, check_size
 from clew.errors import BadInput
-from clew.grids.grid import Grid
-from clew.mazes.maze import Maze
-from clew.results.route import Route
-from clew.results.tour import Tour
-from clew.space import Space
-from clew.speech import option
+from clew.messages import option
+from clew.model.route import Route
+from clew.model.space import Space
+from clew.model.tour import Tour
+from clew.spaces.grids.grid import Grid
+from clew.spaces.mazes.maze import Maze
 
 Cells = NDArray[Any]  # a row and a column in each row
 

@@ -13,13 +13,13 @@ from clew.draw.scene import NOTEBOOK
 from clew.draw.sheet import Label, Sheet
 from clew.draw.strokes import Circle, Points, blue_to_red
 from clew.errors import BadInput
-from clew.results.route import Route
-from clew.results.saving import PICTURES
-from clew.results.tour import Tour
-from clew.roads.area import DEGREE, short_way
-from clew.roads.network import UNIT, Network
+from clew.messages import metres, option
+from clew.model.route import Route
+from clew.model.saving import PICTURES
+from clew.model.tour import Tour
 from clew.search.arrays import runs
-from clew.speech import metres, option
+from clew.spaces.roads.area import DEGREE, short_way
+from clew.spaces.roads.network import UNIT, Network
 
 CREDIT = "© OpenStreetMap contributors"
 # By rank: a width in pixels and a colour. The last is that of a ferry.
@@ -86,7 +86,7 @@ def route_plans(routes: Sequence[Route], side: int, explored: bool | None = None
         wash = [Lines(list(dots[:, None].repeat(2, axis=1)), 2.4 * width, tuple(colour)) for dots, colour in shaded]
         lines = [*wash[::-1], *streets, Lines([line], 1.7 * width, WHITE)]
         lines += [Lines([stroke.points], width, stroke.colour) for stroke in blue_to_red(line, width)]
-        stops = route._question.via + [route._question.goals] * isinstance(route, Tour)
+        stops = route._query.via + [route._query.goals] * isinstance(route, Tour)
         marks = [frame.dot(space.node_at(number), AMBER, 6) for (number,) in stops]
         plans.append(Plan(frame.size, [], lines, [*marks, *map(frame.dot, route.ends[::-1], (RED, BLUE))]))
     return plans
@@ -112,7 +112,7 @@ def area_sheet(distances: Any, side: int = NOTEBOOK, key: bool = True) -> Sheet:
             fills.append(Fill(rings, colours[band]))
     marks = [frame.dot(source, BLUE) for source in ground.sources] if len(ground.sources) <= MOST_DOTS else []
     sheet = Sheet(frame.size, [Plan(frame.size, fills, list(frame.streets(space.network)), marks)])
-    sheet = sheet.with_key("0", colours, space.spell_cost(dearest)) if key else sheet
+    sheet = sheet.with_key("0", colours, space.format_cost(dearest)) if key else sheet
     return with_credit(sheet, f"{metres(frame.size[0] * frame.pixel)} across")
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from clew.draw.colours import ROUTE, ramp
 from clew.draw.scene import filled_in, grid_of
 from clew.errors import BadInput
-from clew.mazes.typed import TypedMaze
-from clew.results.route import Route
+from clew.model.route import Route
+from clew.spaces.mazes.typed import TypedMaze
 
 CONTROLS = re.compile(r"[\0-\x08\n-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")  # a terminal would obey them
 

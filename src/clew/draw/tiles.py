@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 from clew.draw.formats import check_name
 from clew.errors import BadInput
 from clew.files.output import whole_file
-from clew.puzzles.puzzle import Puzzle
-from clew.results.route import Route
+from clew.model.route import Route
+from clew.spaces.puzzles.puzzle import Puzzle
 
 FRAME, AWAY, HOME, INK = (44, 48, 58), (240, 222, 184), (150, 208, 164), (30, 32, 38)
 SIDE = 480  # pixels, at most, unless that makes tiles too small to read

@@ -8,8 +8,8 @@ from clew.draw.scene import Scene, View, cells_named
 from clew.draw.sheet import alone, save_sheet
 from clew.errors import BadInput
 from clew.files.output import whole_file
-from clew.grids.grid import Grid
-from clew.speech import option
+from clew.messages import option
+from clew.spaces.grids.grid import Grid
 
 TEXT = ".txt", ".maze"
 

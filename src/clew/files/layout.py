@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from clew.errors import BadInput
-from clew.speech import in_shell
+from clew.messages import in_shell
 
 BLANKS = " "  # as a separator: any run of spaces and tabs
 SEPARATORS = "\t", ";", "|", ",", BLANKS  # the first that fits wins, since commas and blanks also occur within cells

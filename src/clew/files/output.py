@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from clew.errors import BadInput
-from clew.speech import listing
+from clew.messages import listing
 
 FORMULA_STARTS = tuple("=+-@\t\r\n")
 OPEN_FILES = Path("/proc/self/fd")

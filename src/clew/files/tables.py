@@ -13,7 +13,7 @@ from clew.files.comments import rows_among_comments
 from clew.files.layout import AMOUNT, BLANKS, COMMENTS, NUMBER, Layout, find_layout, is_comment, rows_of
 from clew.files.plain import plain_columns, utf8_sample
 from clew.files.text import decode, read_bytes, read_text
-from clew.speech import count, option, quote
+from clew.messages import count, option, quote
 
 ROW, SPILL = "\0row", "\0spill"  # columns of our own: each row's place, and a cell beyond the last column
 GROUPED = r"^[-+]?[1-9]\d{0,2}(%s\d{3})+$"

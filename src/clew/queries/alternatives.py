@@ -14,16 +14,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from clew import methods
+from clew.model import methods
+from clew.model.query import Found, Query
+from clew.model.route import Route
+from clew.model.tree import Tree
 from clew.queries.asking import as_space, ask
 from clew.queries.route import no_route
-from clew.question import Found, Question
-from clew.results.route import Route
-from clew.results.tree import Tree
 from clew.search.arrays import Costs, Numbers
+from clew.search.deadline import Deadline
 from clew.search.orders import AStar, Known
 from clew.search.steps import Steps
-from clew.search.watch import Watch
 
 WHY = "it is the cheapest loop-free route that differs from those before it, by Yen's method"
 
@@ -48,8 +48,8 @@ class Branch(NamedTuple):
 class Yen:
     """The branches, in a heap by the least that their best route can cost."""
 
-    def __init__(self, question: Question) -> None:
-        self.question, self.space = question, question.space
+    def __init__(self, query: Query) -> None:
+        self.query, self.space = query, query.space
         self.heap: list[tuple[float, bool, int, Branch]] = []
         self.tickets = itertools.count()
         self.expanded, self.exact = 0, True
@@ -57,60 +57,60 @@ class Yen:
         self.order = None
         if self.space.listed:
             self._search_backward()
-        elif question.guess is not None or (self.space.guesses and question.goals):
-            guess = question.make_guess() if callable(question.guess) else self.space.own_guess(question)
-            self.order, self.exact = AStar(guess), question.trusts_guess
-        for start in question.starts:
+        elif query.guess is not None or (self.space.guesses and query.goals):
+            guess = query.make_guess() if callable(query.guess) else self.space.own_guess(query)
+            self.order, self.exact = AStar(guess), query.trusts_guess
+        for start in query.starts:
             self._add(
                 -inf, Branch(Way(np.array([start], np.int32), np.empty(0, np.int32), np.zeros(1)), 0, frozenset())
             )
 
     def _search_backward(self) -> None:
-        question = self.question = self.question.but(goals=self.question.listed_goals(), test=None)
-        backward = question.but(starts=question.goals, goals=[])
+        query = self.query = self.query.but(goals=self.query.listed_goals(), test=None)
+        backward = query.but(starts=query.goals, goals=[])
         if self.space.negative:  # a cycle that the starts cannot reach spoils nothing
-            unreached = methods.unreached(question, self.space.forward)
-            backward = backward.but(avoid=question.avoid + unreached, limit=inf)
+            unreached = methods.unreached(query, self.space.forward)
+            backward = backward.but(avoid=query.avoid + unreached, limit=inf)
         else:  # a sum taken from the other end may round the other way
             backward.limit *= 1 + 1e-9
         tree = Tree(backward, self.space.backward)
         self.remaining, self.expanded = tree.all_costs(), tree.expanded
         self.order = AStar(Known(self.remaining))
         if self.space.negative and not self.space.whole:
-            question.margin = 1e-13 * np.abs(self.remaining).max(initial=0, where=self.remaining < inf)
+            query.margin = 1e-13 * np.abs(self.remaining).max(initial=0, where=self.remaining < inf)
 
     def _add(self, bound: float, branch: Branch) -> None:
-        if bound <= self.question.limit:
+        if bound <= self.query.limit:
             heapq.heappush(self.heap, (bound, not branch.solved, next(self.tickets), branch))
 
     def __iter__(self) -> Iterator[Route]:
         least = None
         while self.heap:
-            self.question.watch.check(self.expanded)
+            self.query.deadline.check(self.expanded)
             cost, _, _, branch = heapq.heappop(self.heap)
             if not branch.solved:
                 self._solve(branch)
                 continue
             least = cost if least is None else least
             found = Found(branch.way.path, self.expanded, self.exact and cost <= least, False, cost, branch.way.edges)
-            yield Route(self.question, found, "dijkstra" if self.order is None else "astar", WHY)
-            self.question.watch = Watch(self.question.watch.timeout)
+            yield Route(self.query, found, "dijkstra" if self.order is None else "astar", WHY)
+            self.query.deadline = Deadline(self.query.deadline.timeout)
             self._split(branch)
         if least is None:
-            raise no_route(self.question, self.question.limit < inf)
+            raise no_route(self.query, self.query.limit < inf)
 
     def _solve(self, branch: Branch) -> None:
         """Find the best route of a branch, and put it back under its true cost."""
-        question, (way, spur, banned, _) = self.question, branch
+        query, (way, spur, banned, _) = self.query, branch
         root = way.path[: spur + 1]
-        if len(way.path) == 1 and question.has_arrived(int(root[0])):
+        if len(way.path) == 1 and query.has_arrived(int(root[0])):
             self._add(0.0, branch._replace(solved=True))
             return
         exits = self.space.steps_from(root[-1:])
         exits = exits.only(~_among(exits, banned))
-        onward = question.but(starts=exits.head.tolist(), avoid=question.avoid + root.tolist())
+        onward = query.but(starts=exits.head.tolist(), avoid=query.avoid + root.tolist())
         onward.start_costs = (way.spent[spur] + exits.cost).tolist()
-        onward.limit = inf if self.space.negative else question.limit
+        onward.limit = inf if self.space.negative else query.limit
         found = methods.best_first(onward, self.space.forward, self.order, None, True)
         self.expanded += found.expanded
         if found.path is not None:
@@ -168,13 +168,13 @@ def alternatives(
     >>> [route.cost for route in alternatives({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, "A", "B")]
     [3, 4]
     """
-    question = ask(as_space(space, weighted, max_states), start, goal)
-    question.restrict(avoid, limit, timeout)
-    question.steer(guess, admissible, None)
-    return _routes(question)
+    query = ask(as_space(space, weighted, max_states), start, goal)
+    query.restrict(avoid, limit, timeout)
+    query.steer(guess, admissible, None)
+    return _routes(query)
 
 
-def _routes(question: Question) -> Iterator[Route]:
-    if question.space.known_apart(question):
-        raise no_route(question, False)
-    yield from Yen(question.but(watch=Watch(question.watch.timeout)))
+def _routes(query: Query) -> Iterator[Route]:
+    if query.space.known_apart(query):
+        raise no_route(query, False)
+    yield from Yen(query.but(deadline=Deadline(query.deadline.timeout)))

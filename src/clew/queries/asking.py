@@ -8,9 +8,9 @@ import numpy as np
 
 import clew  # each kind of space is loaded when it is first met
 from clew.errors import BadInput
-from clew.question import Question
-from clew.space import Space
-from clew.speech import option, quote
+from clew.messages import option, quote
+from clew.model.query import Query
+from clew.model.space import Space
 
 
 def as_space(thing: Any, weighted: bool = False, max_states: int | None = None) -> Space:
@@ -20,7 +20,7 @@ def as_space(thing: Any, weighted: bool = False, max_states: int | None = None) 
     if hasattr(thing, "journeys"):
         raise BadInput("a timetable's routes depend on the hour: use its journeys(origin, destination, depart=...)")
     if callable(thing):
-        from clew.states.space import StateSpace
+        from clew.spaces.states.space import StateSpace
 
         return StateSpace(thing, weighted).for_one_query(max_states)
     if isinstance(thing, Mapping):
@@ -32,11 +32,11 @@ def as_space(thing: Any, weighted: bool = False, max_states: int | None = None) 
     return clew.Graph(thing)
 
 
-def ask(space: Space, start: Any, goal: Any) -> Question:
+def ask(space: Space, start: Any, goal: Any) -> Query:
     """Return the question of going from `start` to `goal`, which default to the space's own."""
-    question = Question(space, space.numbers(own(space, "start") if start is None else start, "start"))
-    question.aim(own(space, "goal") if goal is None else goal)
-    return question
+    query = Query(space, space.numbers(own(space, "start") if start is None else start, "start"))
+    query.aim(own(space, "goal") if goal is None else goal)
+    return query
 
 
 def own(space: Space, end: str) -> Any:

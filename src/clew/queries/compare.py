@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import Any
 
-from clew import indexed
 from clew.errors import GaveUp
+from clew.model import indexed
+from clew.model.comparison import Comparison, Trial
+from clew.model.query import Query
 from clew.queries.asking import as_space, ask
 from clew.queries.route import NEEDS_RISING_COSTS, answer
-from clew.question import Question
-from clew.results.comparison import Comparison, Trial
+from clew.search.deadline import Deadline
 from clew.search.goals import Trace
-from clew.search.watch import Watch
-from clew.states.space import StateSpace
+from clew.spaces.states.space import StateSpace
 
 EXACT_AND_GUIDED = "astar", "idastar"
 GUIDED = "greedy", *EXACT_AND_GUIDED
@@ -45,12 +45,12 @@ def compare(
     space = as_space(space, weighted, max_states)
     avoid = list(avoid) if isinstance(avoid, Iterator) else avoid
 
-    def pose(most: int | None) -> Question:
+    def pose(most: int | None) -> Query:
         """Ask afresh, so that no method finds states numbered by the one before."""
-        question = ask(space.for_one_query(most), start, goal)
-        question.restrict(avoid, limit, timeout)
-        question.steer(guess, admissible, queue)
-        return question
+        query = ask(space.for_one_query(most), start, goal)
+        query.restrict(avoid, limit, timeout)
+        query.steer(guess, admissible, queue)
+        return query
 
     first = pose(max_states)
     return Comparison(
@@ -59,35 +59,35 @@ def compare(
     )
 
 
-def _allowance(question: Question, method: str) -> int | None:
-    return question.space.allowance(question, method) if isinstance(question.space, StateSpace) else None
+def _allowance(query: Query, method: str) -> int | None:
+    return query.space.allowance(query, method) if isinstance(query.space, StateSpace) else None
 
 
-def _entrants(question: Question) -> Iterator[tuple[str, str | None]]:
-    space = question.space
-    guided = question.guess is not None or (space.guesses and question.goals)
-    for method in space.compared() + ["hierarchy"] * indexed.serves(question):
-        if (space.negative and method in NEEDS_RISING_COSTS) or (method == "bidirectional" and question.test):
+def _entrants(query: Query) -> Iterator[tuple[str, str | None]]:
+    space = query.space
+    guided = query.guess is not None or (space.guesses and query.goals)
+    for method in space.compared() + ["hierarchy"] * indexed.serves(query):
+        if (space.negative and method in NEEDS_RISING_COSTS) or (method == "bidirectional" and query.test):
             continue
-        if method == "leftturn" and len(question.starts) > 1:
+        if method == "leftturn" and len(query.starts) > 1:
             continue
-        if method in EXACT_AND_GUIDED and guided and question.guess is None and not space.listed:
+        if method in EXACT_AND_GUIDED and guided and query.guess is None and not space.listed:
             yield from ((method, name) for name in reversed(space.guesses))
         elif method not in GUIDED or guided:
             yield method, None
 
 
-def _try(question: Question, method: str, guess: str | None, timeout: float | None, trace: bool) -> Trial:
-    question = question.but(watch=Watch(timeout), guess=guess or question.guess)
+def _try(query: Query, method: str, guess: str | None, timeout: float | None, trace: bool) -> Trial:
+    query = query.but(deadline=Deadline(timeout), guess=guess or query.guess)
     began = perf_counter()
     try:
-        if guess and isinstance(question.space, StateSpace):
-            question.space.own_guess(question)  # so that building its tables is not timed
+        if guess and isinstance(query.space, StateSpace):
+            query.space.own_guess(query)  # so that building its tables is not timed
             began = perf_counter()
-        route = answer(question, method)
+        route = answer(query, method)
     except GaveUp as error:
         return Trial(method, guess, None, perf_counter() - began, str(error))
     seconds = perf_counter() - began
     if trace and method != "hierarchy":  # a second run, so that the time is that of a search that nobody watches
-        route = answer(question.but(trace=Trace(), watch=Watch()), method)
+        route = answer(query.but(trace=Trace(), deadline=Deadline()), method)
     return Trial(method, guess, route, seconds, "" if route.optimal else "not proven best")

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from clew.model.distances import Distances
+from clew.model.query import Query
 from clew.queries.asking import as_space, own
-from clew.question import Question
-from clew.results.distances import Distances
 
 
 def distances(
@@ -27,11 +27,11 @@ def distances(
     3
     """
     space = as_space(space, weighted, max_states)
-    question = Question(space, space.numbers(own(space, "start") if source is None else source, "source"))
-    question.restrict(avoid, limit, timeout)
-    question.steer(None, False, queue)
+    query = Query(space, space.numbers(own(space, "start") if source is None else source, "source"))
+    query.restrict(avoid, limit, timeout)
+    query.steer(None, False, queue)
     if space.continuous:
-        from clew.results.reach import RoadDistances
+        from clew.model.reach import RoadDistances
 
-        return RoadDistances(question, reverse)
-    return Distances(question, reverse)
+        return RoadDistances(query, reverse)
+    return Distances(query, reverse)

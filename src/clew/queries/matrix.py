@@ -8,19 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from clew import indexed
 from clew.errors import BadInput
 from clew.files.progress import progress
-from clew.indexed.tables import Table, sweeps
-from clew.methods import spread
+from clew.messages import quote
+from clew.model import indexed
+from clew.model.indexed.tables import Table, sweeps
+from clew.model.methods import spread
+from clew.model.query import Query
+from clew.model.space import EXACT, Space
 from clew.queries.asking import as_space
-from clew.question import Question
 from clew.search.arrays import Costs, Numbers
+from clew.search.deadline import Deadline
 from clew.search.goals import Every
 from clew.search.threads import on_threads, thread_count
-from clew.search.watch import Watch
-from clew.space import EXACT, Space
-from clew.speech import quote
 
 BLOCK = 1 << 20  # nodes that one task may settle, and costs that it may return
 FEW = 1 << 17  # nodes settled in all, below which threads cost more than they save
@@ -30,44 +30,44 @@ FEW = 1 << 17  # nodes settled in all, below which threads cost more than they s
 class Job:
     """What every row of a matrix has in common."""
 
-    question: Question
+    query: Query
     targets: Numbers
     reverse: bool
     table: Table | None
 
     @staticmethod
-    def of(question: Question, rows: int, targets: list[int], reverse: bool) -> "Job":
+    def of(query: Query, rows: int, targets: list[int], reverse: bool) -> "Job":
         """Return the job, with the index to help if there is one."""
         numbers, table = np.array(targets, np.int32), None
-        if indexed.serves(question):
-            table = Table(question.space, numbers, reverse, rows, question.watch)
-        return Job(question, numbers, reverse, table)
+        if indexed.serves(query):
+            table = Table(query.space, numbers, reverse, rows, query.deadline)
+        return Job(query, numbers, reverse, table)
 
     @property
     def row_work(self) -> int:
         """About how many nodes a row takes."""
-        return self.table.row_work if self.table else self.question.space.size
+        return self.table.row_work if self.table else self.query.space.size
 
     def fill(self, sources: list[int], out: Costs | None = None) -> Costs:
         """Work out the rows of some sources."""
-        space = self.question.space
+        space = self.query.space
         out = np.empty((len(sources), len(self.targets))) if out is None else out
         (self.table.fill if self.table else self._search)(sources, out)
-        if self.question.avoid or self.question.limit < inf:
-            out[(out == -inf) | (out > self.question.limit)] = inf
+        if self.query.avoid or self.query.limit < inf:
+            out[(out == -inf) | (out > self.query.limit)] = inf
         if space.whole and (dearest := out.max(initial=0)) >= EXACT:
             space.plain(float(out.max(initial=0, where=out < inf) if dearest == inf else dearest))
         return out
 
     def _search(self, sources: list[int], out: Costs) -> None:
-        space = self.question.space
+        space = self.query.space
         most = space.listed and 4 * len(self.targets) > space.size  # then stopping early saves nothing
-        question = self.question.but(goals=[] if most else self.targets.tolist())
+        query = self.query.but(goals=[] if most else self.targets.tolist())
         for row, source in zip(out, sources, strict=True):
-            question.watch.check()
-            question.starts = [source]
+            query.deadline.check()
+            query.starts = [source]
             search = spread(
-                question, space.backward if self.reverse else space.forward, None if most else Every(self.targets)
+                query, space.backward if self.reverse else space.forward, None if most else Every(self.targets)
             )
             np.asarray(search.best).take(self.targets, out=row, mode="clip")
             space.pool.give_back(search)
@@ -100,14 +100,14 @@ def matrix(
 
 
 def costs_between(
-    question: Question, sources: list[int], targets: list[int], workers: int | None, executor: Executor | None = None
+    query: Query, sources: list[int], targets: list[int], workers: int | None, executor: Executor | None = None
 ) -> Costs:
     """Return the matrix between numbered nodes. The question's watch must be its own, so that it can be stopped."""
-    space = question.space
+    space = query.space
     reverse = space.listed and not space.negative and len(targets) < len(sources)  # one search for each of the fewer
-    reverse = reverse and (not indexed.serves(question) or sweeps(space, len(targets), len(sources)))
+    reverse = reverse and (not indexed.serves(query) or sweeps(space, len(targets), len(sources)))
     sources, targets = (targets, sources) if reverse else (sources, targets)
-    job, costs = Job.of(question, len(sources), targets, reverse), np.empty((len(sources), len(targets)))
+    job, costs = Job.of(query, len(sources), targets, reverse), np.empty((len(sources), len(targets)))
     if executor is None or not space.listed:
         with progress("finding costs", len(sources)) as advance:
             for block in _on_threads(job, sources, thread_count(workers), costs):
@@ -128,13 +128,13 @@ def matrix_rows(
     timeout: float | None = None,
 ) -> Iterator[Costs]:
     """Yield the rows of `matrix` in order, a block at a time, so that the whole need not fit in memory."""
-    question, sources, targets = _ask(as_space(space), origins, destinations, avoid, limit, timeout)
-    return _on_threads(Job.of(question, len(sources), targets, False), sources, thread_count(workers), None)
+    query, sources, targets = _ask(as_space(space), origins, destinations, avoid, limit, timeout)
+    return _on_threads(Job.of(query, len(sources), targets, False), sources, thread_count(workers), None)
 
 
 def _ask(
     space: Space, origins: Any, destinations: Any, avoid: Any, limit: float | None, timeout: float | None
-) -> tuple[Question, list[int], list[int]]:
+) -> tuple[Query, list[int], list[int]]:
     def numbers(nodes: Any, role: str) -> list[int]:
         if nodes is None and space.listed:
             return list(space.one_number_each().tolist())
@@ -143,20 +143,20 @@ def _ask(
         return [space.number(node, role) for node in nodes]
 
     sources = numbers(origins, "origin")
-    question = Question(space, [])
-    question.restrict(avoid, limit, None)
-    question.watch = Watch(timeout)
-    return question, sources, sources if destinations is None else numbers(destinations, "destination")
+    query = Query(space, [])
+    query.restrict(avoid, limit, None)
+    query.deadline = Deadline(timeout)
+    return query, sources, sources if destinations is None else numbers(destinations, "destination")
 
 
 def _on_threads(job: Job, sources: list[int], workers: int, out: Costs | None) -> Iterator[Costs]:
-    space = job.question.space
+    space = job.query.space
     alone = workers == 1 or not space.listed or len(sources) * job.row_work < FEW
     rows = max(min(BLOCK // max(job.row_work, len(job.targets), 1), len(sources) // (1 if alone else 8 * workers)), 1)
     tasks = (
         (sources[at : at + rows], None if out is None else out[at : at + rows]) for at in range(0, len(sources), rows)
     )
-    return on_threads(lambda task: job.fill(*task), tasks, 1 if alone else workers, job.question.watch)
+    return on_threads(lambda task: job.fill(*task), tasks, 1 if alone else workers, job.query.deadline)
 
 
 def _elsewhere(job: Job, sources: list[int], executor: Any, workers: int | None) -> list[Costs]:
@@ -172,6 +172,6 @@ def _elsewhere(job: Job, sources: list[int], executor: Any, workers: int | None)
     try:
         return [future.result() for future in futures]
     finally:
-        job.question.watch.stop()
+        job.query.deadline.stop()
         for future in futures:
             future.cancel()

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from clew.errors import BadInput
 from clew.files.progress import progress
 from clew.search.arrays import Costs
-from clew.search.subsets import Subsets
-from clew.search.watch import Watch
+from clew.search.deadline import Deadline
+from clew.search.heldkarp import Subsets
 
 MOST_EXACT = 20  # stops; the table then takes 84 MB, and each further stop would double it
 PATIENCE = 3000  # tries in a row without a better order, after which the local search ends
@@ -29,17 +29,17 @@ class Ordering(NamedTuple):
     bound: float | None = None  # no order costs less, where this one is not proven best
 
 
-def best_order(costs: Costs, seed: int, watch: Watch) -> Ordering:
+def best_order(costs: Costs, seed: int, deadline: Deadline) -> Ordering:
     """Return the best order of a few stops, or a good one of many."""
     if len(costs) <= MOST_EXACT:
         subsets = Subsets(costs)
-        watch.run(subsets)
+        deadline.run(subsets)
         why = "the stops are few enough to find the best way through every subset of them"
         return Ordering(subsets.order(), "heldkarp", why)
     bound = _bound(costs)  # first, so that a timeout leaves nothing to do
-    order = _improved(costs, _nearest_first(costs), seed, watch)
+    order = _improved(costs, _nearest_first(costs), seed, deadline)
     why = f"there are more than {MOST_EXACT} stops, so a local search improved a first order of them"
-    return Ordering(order, "pyvrp", why + " until the timeout" * (watch.left == 0), bound)
+    return Ordering(order, "pyvrp", why + " until the timeout" * (deadline.left == 0), bound)
 
 
 def legs_of(costs: Costs, order: list[int]) -> Costs:
@@ -58,15 +58,15 @@ def _nearest_first(costs: Costs) -> list[int]:
     return order
 
 
-def _improved(costs: Costs, order: list[int], seed: int, watch: Watch) -> list[int]:
+def _improved(costs: Costs, order: list[int], seed: int, deadline: Deadline) -> list[int]:
     try:
         import pyvrp.stop
     except ImportError:
         needs = f"a tour of more than {MOST_EXACT} stops needs PyVRP"
         raise BadInput(f"{needs}: pip install pyvrp, or clew's extra 'roads'") from None
     whole: Any = _whole(costs, order)  # PyVRP's stubs mistake an array's shape for its type
-    order, stops = _untangled(whole, order, watch), range(len(costs))
-    if watch.left == 0:
+    order, stops = _untangled(whole, order, deadline), range(len(costs))
+    if deadline.left == 0:
         return order
     locations, clients = [pyvrp.Location(0, 0) for _ in stops], [pyvrp.Client(stop) for stop in stops[1:]]
     data = pyvrp.ProblemData(locations, clients, [pyvrp.Depot(0)], [pyvrp.VehicleType()], [whole], [0 * whole])
@@ -79,19 +79,19 @@ def _improved(costs: Costs, order: list[int], seed: int, watch: Watch) -> list[i
 
         def is_done(best_cost: int) -> bool:
             advance(1)
-            return watch.left == 0 or enough(best_cost)
+            return deadline.left == 0 or enough(best_cost)
 
         (best,) = pyvrp.solve(data, is_done, seed, False, params=params, initial_solution=first).best.routes()
     return [0, *(call.idx + 1 for call in best if call.is_client())]
 
 
-def _untangled(whole: NDArray[np.int64], order: list[int], watch: Watch) -> list[int]:
+def _untangled(whole: NDArray[np.int64], order: list[int], deadline: Deadline) -> list[int]:
     """Turn round each run of stops that is cheaper the other way (2-opt; Croes, 1958), which PyVRP never tries."""
     ring, stale = np.array([*order, 0]), True
     for _ in range(MOST_PASSES):
         before = ring.copy()
         for first in range(1, len(order) - 1):
-            if watch.left == 0:
+            if deadline.left == 0:
                 break
             if stale:
                 legs = whole[ring[:-1], ring[1:]]

@@ -4,11 +4,11 @@ import copy
 from typing import Any
 
 from clew.files.progress import progress
+from clew.model.space import Space
 from clew.queries.asking import as_space
+from clew.search.deadline import Deadline
 from clew.search.hierarchy.index import Hierarchy
 from clew.search.threads import thread_count
-from clew.search.watch import Watch
-from clew.space import Space
 
 UNINDEXED = "it has no index, because it is so densely linked that one would not pay; queries search it as before"
 
@@ -23,7 +23,7 @@ def prepare(space: Any, *, workers: int | None = None, timeout: float | None = N
     >>> clew.route(trails, "hut", "pass")
     <Route from 'hut' to 'pass': cost 5, 2 steps, by hierarchy>
     """
-    watch = Watch(timeout)
+    deadline = Deadline(timeout)
     if hasattr(space, "journeys"):  # a timetable is indexed as it is read
         return space
     space = space if isinstance(space, Space) else as_space(space)
@@ -31,7 +31,7 @@ def prepare(space: Any, *, workers: int | None = None, timeout: float | None = N
         return space
     prepared = copy.copy(space)
     with progress("preparing", 1) as advance:
-        prepared.index = Hierarchy.build(space.fixed_arcs, thread_count(workers), watch, advance)
+        prepared.index = Hierarchy.build(space.fixed_arcs, thread_count(workers), deadline, advance)
     if prepared.index is None:
         prepared.notes = (*space.notes, UNINDEXED)
     return prepared

@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from clew import indexed, methods
 from clew.errors import BadInput, GaveUp, NoRoute
+from clew.messages import listing, option, quote
+from clew.model import indexed, methods
+from clew.model.query import Found, Query
+from clew.model.route import Route
+from clew.model.tree import Tree
 from clew.queries.asking import as_space, ask
-from clew.question import Found, Question
-from clew.results.route import Route
-from clew.results.tree import Tree
 from clew.search.arrays import Numbers
 from clew.search.goals import Trace
-from clew.speech import listing, option, quote
 
 METHODS = methods.METHODS | {"hierarchy": indexed.hierarchy}
 SHORT_NAMES = {"bfs": "breadthfirst", "dfs": "depthfirst", "a*": "astar"}
@@ -67,57 +67,57 @@ def route(
     <Route from 'hut' to 'pass': cost 5, 2 steps, by dijkstra>
     """
     space = as_space(space, weighted, max_states)
-    question = ask(space.at_any_angle if any_angle else space, start, goal)
+    query = ask(space.at_any_angle if any_angle else space, start, goal)
     if via is not None:
-        question.pass_through(via)
+        query.pass_through(via)
     if not (avoid is None and limit is None and timeout is None):
-        question.restrict(avoid, limit, timeout)
+        query.restrict(avoid, limit, timeout)
     if not (guess is None and queue is None):
-        question.steer(guess, admissible, queue)
+        query.steer(guess, admissible, queue)
     if trace:
-        question.trace = Trace()
-    return through_stops(question, method) if question.via else answer(question, method)
+        query.trace = Trace()
+    return through_stops(query, method) if query.via else answer(query, method)
 
 
-def answer(question: Question, method: str) -> Route:
+def answer(query: Query, method: str) -> Route:
     """Answer a question with the named method, or with the one that the space chooses."""
-    space = question.space
-    method, why = _choose(question) if method == "auto" else _as_asked(question, method)
-    if space.known_apart(question):
-        raise no_route(question, False)
+    space = query.space
+    method, why = _choose(query) if method == "auto" else _as_asked(query, method)
+    if space.known_apart(query):
+        raise no_route(query, False)
     search = space.methods.get(method) or METHODS[method]
-    found = search(question) if question.limit == inf else _within_limit(question, search)
+    found = search(query) if query.limit == inf else _within_limit(query, search)
     if found.path is not None:
-        return Route(question, found, method, why)
+        return Route(query, found, method, why)
     if found.cut_off and not found.optimal:
-        limit = space.spell_cost(question.limit)
+        limit = space.format_cost(query.limit)
         raise GaveUp(f"{method} found nothing within the limit of {limit}, but a route may exist")
-    raise no_route(question, found.cut_off)
+    raise no_route(query, found.cut_off)
 
 
-def _within_limit(question: Question, search: Callable[[Question], Found]) -> Found:
+def _within_limit(query: Query, search: Callable[[Query], Found]) -> Found:
     """Methods add costs in different orders, which round differently. What counts is the sum along the route."""
-    space = question.space
+    space = query.space
     if space.negative or not space.listed:
-        return search(question)
-    found = search(question.but(limit=question.limit * (1 + 1e-9)))
-    if found.path is None or (space.cost_along(found.path) if found.cost is None else found.cost) <= question.limit:
+        return search(query)
+    found = search(query.but(limit=query.limit * (1 + 1e-9)))
+    if found.path is None or (space.cost_along(found.path) if found.cost is None else found.cost) <= query.limit:
         return found
     if not space.certifiable:
         return found._replace(path=None, cut_off=True)
-    return methods.best_first(question, space.forward, None, space.bucket_width, True)
+    return methods.best_first(query, space.forward, None, space.bucket_width, True)
 
 
-def _choose(question: Question) -> tuple[str, str]:
-    return indexed.CLIMBING if indexed.serves(question) else question.space.choose(question)
+def _choose(query: Query) -> tuple[str, str]:
+    return indexed.CLIMBING if indexed.serves(query) else query.space.choose(query)
 
 
-def _as_asked(question: Question, name: str) -> tuple[str, str]:
-    space = question.space
+def _as_asked(query: Query, name: str) -> tuple[str, str]:
+    space = query.space
     method = str(name).lower().replace("-", "").replace("_", "")
     method = SHORT_NAMES.get(method, method)
     if method == "auto":
-        return _choose(question)
+        return _choose(query)
     if method not in METHODS and method not in space.methods:
         offered = listing(["auto", *METHODS | dict(space.methods)])
         raise BadInput(f"a {space.kind} has no method {quote(name)}; choose {offered}")
@@ -125,58 +125,58 @@ def _as_asked(question: Question, name: str) -> tuple[str, str]:
         raise BadInput(
             f"{method} can be wrong where costs are negative; use bellmanford, or leave out {option('method')}"
         )
-    if method == "bidirectional" and question.test is not None:
+    if method == "bidirectional" and query.test is not None:
         raise BadInput("a search from both ends needs a goal to start from, not a test")
     return method, f"you asked for it; {space.how_they_go.get(method) or HOW_IT_GOES[method]}"
 
 
-def through_stops(question: Question, method: str) -> Route:
+def through_stops(query: Query, method: str) -> Route:
     """Join the cheapest routes from each stop to the next."""
-    legs = question.legs()
+    legs = query.legs()
     routes, spent = [], 0.0
     for leg in legs:
         if leg is not legs[-1] and callable(leg.guess):  # it estimates the way to the last goal only
             leg.guess = lambda node: 0
             leg.admissible = True
         # The limit is checked on the sum, so a leg's share may be generous by a rounding error.
-        leg.limit = inf if question.space.negative else question.limit - spent + 1e-9 * abs(spent)
+        leg.limit = inf if query.space.negative else query.limit - spent + 1e-9 * abs(spent)
         try:
             routes.append(answer(leg, method))
         except NoRoute as error:
-            reason = no_route(question, True) if spent and question.limit < inf else error
-            raise NoRoute(str(reason), partial(_closest_after, question, len(routes), leg)) from None
+            reason = no_route(query, True) if spent and query.limit < inf else error
+            raise NoRoute(str(reason), partial(_closest_after, query, len(routes), leg)) from None
         spent += routes[-1].cost
-    if spent > question.limit:
-        raise no_route(question, True)
+    if spent > query.limit:
+        raise no_route(query, True)
     path = np.concatenate([routes[0]._path, *(later._path[1:] for later in routes[1:])])
     found = Found(path, sum(leg.expanded for leg in routes), all(leg.optimal for leg in routes), cost=spent)
-    return Route(question, found, routes[-1].method, routes[-1].why)
+    return Route(query, found, routes[-1].method, routes[-1].why)
 
 
-def no_route(question: Question, cut_off: bool) -> NoRoute:
+def no_route(query: Query, cut_off: bool) -> NoRoute:
     """Return the error that says why there is no route."""
-    space = question.space
-    goal = space.spell_all(question.goals) or "a node that passes the test"
-    ends = f"no route from {space.spell_all(question.starts)} to {goal}"
+    space = query.space
+    goal = space.format_all(query.goals) or "a node that passes the test"
+    ends = f"no route from {space.format_all(query.starts)} to {goal}"
     if cut_off:
-        reason = f"{ends} within the limit of {space.spell_cost(question.limit)}"
+        reason = f"{ends} within the limit of {space.format_cost(query.limit)}"
     else:
-        reason = f"{ends}{' that keeps out of the avoided nodes' if question.avoid else f': {space.explain(question)}'}"
-    return NoRoute(reason, lambda: _closest(question.afresh().but(via=[], guess=None)))
+        reason = f"{ends}{' that keeps out of the avoided nodes' if query.avoid else f': {space.explain(query)}'}"
+    return NoRoute(reason, lambda: _closest(query.afresh().but(via=[], guess=None)))
 
 
-def _closest_after(question: Question, stops: int, leg: Question) -> Route | None:
+def _closest_after(query: Query, stops: int, leg: Query) -> Route | None:
     """Return the route through the stops that can be reached, and on as far as the failed leg gets."""
     if (last := no_route(leg, False).closest) is None:
         return None
-    ends = {"via": question.via[:stops], "goals": [int(last._path[-1])], "test": None, "guess": None, "limit": inf}
-    return through_stops(question.afresh().but(**ends), "auto")
+    ends = {"via": query.via[:stops], "goals": [int(last._path[-1])], "test": None, "guess": None, "limit": inf}
+    return through_stops(query.afresh().but(**ends), "auto")
 
 
-def _closest(question: Question) -> Route | None:
+def _closest(query: Query) -> Route | None:
     def reachable() -> Numbers:
-        tree = Tree(question.but(goals=[]), question.space.forward)
+        tree = Tree(query.but(goals=[]), query.space.forward)
         return tree.numbers(tree.reached)
 
-    nearest = question.space.nearest(question, reachable)
-    return None if nearest is None else answer(question.but(goals=[nearest], test=None, limit=inf), "auto")
+    nearest = query.space.nearest(query, reachable)
+    return None if nearest is None else answer(query.but(goals=[nearest], test=None, limit=inf), "auto")

@@ -10,17 +10,17 @@ from typing import Any
 import numpy as np
 
 from clew.errors import BadInput, GaveUp, NoRoute
-from clew.methods import dead_ends
+from clew.messages import option, quote
+from clew.model.methods import dead_ends
+from clew.model.query import Query
+from clew.model.space import Space
+from clew.model.tour import Stop, Tour
 from clew.queries.asking import as_space
 from clew.queries.matrix import costs_between
 from clew.queries.ordering import best_order, legs_of
 from clew.queries.route import answer, no_route, through_stops
-from clew.question import Question
-from clew.results.tour import Stop, Tour
 from clew.search.arrays import Costs
-from clew.search.watch import Watch
-from clew.space import Space
-from clew.speech import option, quote
+from clew.search.deadline import Deadline
 
 MOST_STOPS, MOST_LISTED = 2000, 100_000
 ROUNDING = 1 + 1e-9  # searches add costs in different orders, so the limit is checked on the finished route
@@ -57,24 +57,24 @@ def tour(
     distinct = list(dict.fromkeys(stop.number for stop in asked))
     if len(distinct) > MOST_STOPS:
         raise BadInput(f"a tour has at most {MOST_STOPS:,} stops, not {len(distinct):,}; split them into districts")
-    question = Question(space, distinct[:1]).but(via=[[number] for number in distinct[1:]])
-    question.restrict(avoid, limit, None)
-    question.watch = Watch(timeout)
-    costs, proven = _all_legs(question, distinct, workers)
+    query = Query(space, distinct[:1]).but(via=[[number] for number in distinct[1:]])
+    query.restrict(avoid, limit, None)
+    query.deadline = Deadline(timeout)
+    costs, proven = _all_legs(query, distinct, workers)
     if not round_trip:
         costs[:, 0] = 0
     if apart := _apart(costs):
-        raise _cut_off(question, [distinct[stop] for stop in apart], asked)
-    order, method, why, bound = best_order(costs, int(seed), question.watch)
+        raise _cut_off(query, [distinct[stop] for stop in apart], asked)
+    order, method, why, bound = best_order(costs, int(seed), query.deadline)
     if bound is not None:  # the local search may have taken all the time, and its order is worth finishing
-        question = question.afresh()
+        query = query.afresh()
     bound = bound if proven else 0
     if legs_of(costs, order).max() == inf:
-        raise _too_dear(question, bound)
+        raise _too_dear(query, bound)
     calls = [[distinct[stop]] for stop in order + [0] * bool(round_trip)]
-    way = through_stops(question.but(via=calls[1:-1], goals=calls[-1], limit=inf), "auto")
-    if way.cost > question.limit:
-        raise _too_dear(question, bound)
+    way = through_stops(query.but(via=calls[1:-1], goals=calls[-1], limit=inf), "auto")
+    if way.cost > query.limit:
+        raise _too_dear(query, bound)
     turn = {distinct[stop]: place for place, stop in enumerate(order)}
     legs = legs_of(costs, order)[: len(calls) - 1].tolist()
     return Tour(way, sorted(asked, key=lambda stop: turn[stop.number]), legs, bool(round_trip), method, why, bound)
@@ -97,21 +97,21 @@ def _numbered(space: Space, stops: Any) -> list[Stop]:
     return asked
 
 
-def _all_legs(question: Question, stops: list[int], workers: int | None) -> tuple[Costs, bool]:
+def _all_legs(query: Query, stops: list[int], workers: int | None) -> tuple[Costs, bool]:
     """Return the cost from each stop to each, and whether all are proven least. The limit only saves work here."""
-    space = question.space
-    limit = inf if space.negative else max(question.limit, 0) * ROUNDING
+    space = query.space
+    limit = inf if space.negative else max(query.limit, 0) * ROUNDING
     if not space.listed and space.guesses and space.two_way:  # a puzzle is too large to spread through
         costs, proven = np.where(np.eye(len(stops)), 0, inf), True
         for one, other in combinations(range(len(stops)), 2):
             with suppress(NoRoute):
-                leg = answer(question.but(starts=[stops[one]], goals=[stops[other]], via=[], limit=limit), "auto")
+                leg = answer(query.but(starts=[stops[one]], goals=[stops[other]], via=[], limit=limit), "auto")
                 costs[one, other] = costs[other, one] = leg.cost
                 proven &= leg.optimal
         return costs, proven
     # A negative cycle from which no stop can be reached spoils nothing.
-    avoid = question.avoid + dead_ends(question.but(goals=stops)) if space.negative else question.avoid
-    return costs_between(question.but(via=[], avoid=avoid, limit=limit), stops, stops, workers), True
+    avoid = query.avoid + dead_ends(query.but(goals=stops)) if space.negative else query.avoid
+    return costs_between(query.but(via=[], avoid=avoid, limit=limit), stops, stops, workers), True
 
 
 def _apart(costs: Costs) -> list[int]:
@@ -125,23 +125,23 @@ def _apart(costs: Costs) -> list[int]:
     return neither_way
 
 
-def _cut_off(question: Question, pair: list[int], asked: list[Stop]) -> NoRoute:
+def _cut_off(query: Query, pair: list[int], asked: list[Stop]) -> NoRoute:
     """Return the error that names a stop which no tour can include."""
-    space, start = question.space, asked[0].number
-    tail, head = (next(stop for stop in asked if stop.number == number).spell(space) for number in pair)
+    space, start = query.space, asked[0].number
+    tail, head = (next(stop for stop in asked if stop.number == number).format(space) for number in pair)
     if pair[0] == start:
         fault = f"the stop {head} cannot be reached"
     elif pair[1] == start:
         fault = f"there is no way back from the stop {tail}, so try {option('round_trip', False)}"
     else:
         fault = f"neither of the stops {tail} and {head} leads to the other"
-    leg = question.but(starts=pair[:1], goals=pair[1:], via=[])
-    error = no_route(leg, question.limit < inf and not space.negative)
+    leg = query.but(starts=pair[:1], goals=pair[1:], via=[])
+    error = no_route(leg, query.limit < inf and not space.negative)
     return NoRoute(f"{fault}; {error}", lambda: error.closest)
 
 
-def _too_dear(question: Question, bound: float | None) -> NoRoute | GaveUp:
-    within = f"within the limit of {question.space.spell_cost(question.limit)}"
-    if bound is None or bound > question.limit + 1e-9 * abs(question.limit):
+def _too_dear(query: Query, bound: float | None) -> NoRoute | GaveUp:
+    within = f"within the limit of {query.space.format_cost(query.limit)}"
+    if bound is None or bound > query.limit + 1e-9 * abs(query.limit):
         return NoRoute(f"no tour of these stops is {within}")
     return GaveUp(f"the local search found no tour {within}, but one may exist")

@@ -46,7 +46,7 @@ cdef class Search:
     cdef Order order
     cdef Goal goal
     cdef int notices
-    cdef bint hasty, loose
+    cdef bint early_goal_test, loose
     cdef double limit
     cdef public double margin, bound, beyond
     cdef readonly double cost

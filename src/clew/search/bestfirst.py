@@ -104,8 +104,8 @@ class Search:
         if isinstance(self.queue, Buckets):
             self.queue.set_width(width)
         self.loose = queue == "buckets"
-        self.hasty = order is not None and order.keeps_first_way
-        self.margin = UNBEATABLE if self.hasty else 0.0  # what a way must save to replace the known one
+        self.early_goal_test = order is not None and order.keeps_first_way
+        self.margin = UNBEATABLE if self.early_goal_test else 0.0  # what a way must save to replace the known one
         self.bound = self.cost = NEVER  # the key at which to stop, and the cost of the best arrival
         self.beyond = 0.0  # the least that is still to pay after any node in the queue
         self.found: int = NOBODY
@@ -152,7 +152,7 @@ class Search:
         if not self._improve(node, via, cost):
             return False
         self.queue.push(node, self._key(node, cost))
-        if self.hasty and self.state[node] & self.notices and self.found == NOBODY:
+        if self.early_goal_test and self.state[node] & self.notices and self.found == NOBODY:
             self.goal.visit(node, self)
         return True
 
@@ -160,7 +160,7 @@ class Search:
         """Note a whole route through `node`."""
         if cost < self.cost:
             self.found, self.cost = node, cost
-            self.bound = -NEVER if self.hasty else cost
+            self.bound = -NEVER if self.early_goal_test else cost
 
     def advance(self, work: int) -> bool:
         """Try about `work` more steps, and say whether the search is over."""
@@ -196,7 +196,7 @@ class Search:
             node = self.batch.node[place]
             state = self.state[node]
             self.state[node] = (state & ~QUEUED) | EXPANDED
-            if state & self.notices and state & QUEUED and not self.hasty and self.goal.visit(node, self):
+            if state & self.notices and state & QUEUED and not self.early_goal_test and self.goal.visit(node, self):
                 continue
             self.batch.node[kept] = node
             kept += state & QUEUED != 0

@@ -7,8 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from clew.errors import BadInput
-from clew.search.watch import Watch
-from clew.speech import option, quote
+from clew.messages import option, quote
+from clew.search.deadline import Deadline
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -23,10 +23,12 @@ def thread_count(workers: int | None) -> int:
     return int(workers)
 
 
-def on_threads(work: Callable[[Task], Outcome], tasks: Iterable[Task], workers: int, watch: Watch) -> Iterator[Outcome]:
+def on_threads(
+    work: Callable[[Task], Outcome], tasks: Iterable[Task], workers: int, deadline: Deadline
+) -> Iterator[Outcome]:
     """Yield the outcome of each task in order, working only a few tasks ahead.
 
-    `work` must check `watch` often, and the watch must be this query's own: stopping it is how Ctrl-C or one task's
+    `work` must check `deadline` often, and the watch must be this query's own: stopping it is how Ctrl-C or one task's
     error ends the others.
     """
     if workers == 1:
@@ -42,5 +44,5 @@ def on_threads(work: Callable[[Task], Outcome], tasks: Iterable[Task], workers: 
             while pending:
                 yield pending.popleft().result()
         except BaseException:
-            watch.stop()
+            deadline.stop()
             raise

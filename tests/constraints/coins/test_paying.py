@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from clew import BadInput, GaveUp, NoSolution
 from clew.constraints import Interrupted, change
-from clew.constraints.coins import purse, tables
+from clew.constraints.coins import branchandbound, tables
 
 
 def fewest_for_each(amount, stock):
@@ -59,7 +59,7 @@ def test_a_huge_amount_needs_no_table():
 @pytest.mark.parametrize("route", ["branching", "tables", "branching after tables"])
 def test_equals_a_table_by_every_route(route, monkeypatch):
     if route != "branching":
-        monkeypatch.setattr(purse, "PAUSE", 1)
+        monkeypatch.setattr(branchandbound, "PAUSE", 1)
     if route == "branching after tables":
         monkeypatch.setattr(tables, "MOST_CELLS", 30)
     chance = random.Random(route)
@@ -113,7 +113,7 @@ def test_ctrl_c_carries_the_best_so_far(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("clew.search.watch.Watch.check", interrupt)
+    monkeypatch.setattr("clew.search.deadline.Deadline.check", interrupt)
     with pytest.raises(Interrupted) as stop:
         change(10**14 + 1, [*AWKWARD, 1])
     assert stop.value.best.cost > stop.value.best.bound

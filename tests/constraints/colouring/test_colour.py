@@ -15,7 +15,7 @@ from clew.constraints.colouring.bounds import Cliques
 from clew.constraints.colouring.clashes import Clashes, Palette
 from clew.constraints.colouring.exact import Exact
 from clew.constraints.colouring.tabu import Tabu
-from clew.search.watch import Watch
+from clew.search.deadline import Deadline
 
 seeds = st.integers(0, 10**6)
 
@@ -76,7 +76,7 @@ def test_each_search_alone_agrees_with_trying_everything_under_any_rules(size, c
     possible = any(map(obeys, product(range(colours), repeat=size)))
     exact = Exact(clashes.first, clashes.head, palette, np.zeros(0, np.int32))
     tabu = Tabu(clashes.first, clashes.head, palette, np.zeros(size, np.int32))
-    Watch().run(exact)
+    Deadline().run(exact)
     assert (not exact.refuted, tabu.advance(50_000)) == (possible, possible)
     assert not possible or (obeys(exact.found) and obeys(tabu.found))
 
@@ -168,7 +168,7 @@ def test_ctrl_c_hands_over_the_best_so_far(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Watch, "check", interrupt)
+    monkeypatch.setattr(Deadline, "check", interrupt)
     with pytest.raises(Interrupted) as caught:
         colour(graph := nx.mycielski_graph(8))
     check(graph, caught.value.best)

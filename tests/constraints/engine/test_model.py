@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from clew.constraints.engine.model import Model
-from clew.search.watch import Watch
+from clew.search.deadline import Deadline
 
 
 def everything(search, work=1 << 18):
@@ -47,7 +47,7 @@ def test_interchangeable_values_leave_one_solution_of_each_shape(edges, colours,
 
 def test_interchangeable_values_refute_a_large_clique_at_once():
     search = colouring(80, list(combinations(range(80), 2)), 79, interchangeable_from=0).search()
-    Watch().run(search)
+    Deadline().run(search)
     assert (search.found, search.expanded < 100) == (False, True)
 
 
@@ -62,7 +62,7 @@ def test_shifted_pairs_are_right_at_the_edges_of_a_word(size, pairs):
         gaps.add(-shift if first else shift)
     search = model.search()
     search.counting = True
-    Watch().run(search)
+    Deadline().run(search)
     assert search.solutions == size * size - sum(max(size - abs(gap), 0) for gap in gaps)
 
 
@@ -77,7 +77,7 @@ def test_given_and_forbidden_values_are_obeyed():
 def test_a_large_sparse_graph_is_coloured():
     firsts, seconds = np.random.default_rng(1).integers(0, 3000, (2, 30_000)) * 2 + [[0], [1]]
     search = colouring(6000, np.column_stack([firsts, seconds]), 6, interchangeable_from=0).search()
-    Watch(20).run(search)
+    Deadline(20).run(search)
     assert search.found
     assert (search.values()[firsts] != search.values()[seconds]).all()
 

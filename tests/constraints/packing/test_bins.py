@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from clew import BadInput, NoSolution
 from clew.constraints import Interrupted, pack
 from clew.constraints.packing import bins, fewest
-from clew.constraints.packing.completing import Completion
+from clew.constraints.packing.bincompletion import Completion
 from clew.constraints.packing.patterns import Patterns
 from clew.constraints.packing.stock import Stock, bounds, sure_bins
 

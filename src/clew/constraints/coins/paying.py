@@ -7,12 +7,12 @@ from operator import mul
 from typing import Any
 
 from clew.constraints.answer import TIMEOUT, Best, Interrupted
+from clew.constraints.coins.branchandbound import Purse
 from clew.constraints.coins.greedy import greedy, pearson, scan
-from clew.constraints.coins.purse import Purse
 from clew.constraints.exact import Measured, Number, checked, for_json, listed, measure, ratio
 from clew.errors import BadInput, GaveUp, NoSolution
-from clew.search.watch import Watch
-from clew.speech import count, listing
+from clew.messages import count, listing
+from clew.search.deadline import Deadline
 
 MOST_TESTED = 100  # kinds of coin. Pearson's test takes the cube of this, and the search does not need it.
 
@@ -47,7 +47,7 @@ def change(
     >>> change(6, [1, 3, 4]).coins
     {3: 2}
     """
-    watch, amount = Watch(timeout), checked(amount, "the amount")
+    deadline, amount = Deadline(timeout), checked(amount, "the amount")
     labels, measured, limits = _kinds(coins)
     wholes, owed = measured.wholes, _in_units(amount, measured)
     stock = [int(min(limit, owed // coin + 1)) for coin, limit in zip(wholes, limits, strict=True)]
@@ -68,7 +68,7 @@ def change(
     purse = Purse(owed, wholes, stock)
     try:
         for _ in purse.search():
-            watch.check(purse.expanded)
+            deadline.check(purse.expanded)
     except (GaveUp, KeyboardInterrupt) as stop:
         if purse.best is None:
             raise

@@ -39,7 +39,7 @@ cdef class Cliques:
     cdef word_t[:, ::1] beside, candidates, branches
     cdef word_t[::1] free
     cdef int nodes, root, depth, words
-    cdef bint hasty
+    cdef bint early_goal_test
     cdef public int enough
     cdef readonly int size
     cdef readonly long long expanded

@@ -170,7 +170,7 @@ class Cliques:
         self.candidates = view(np.zeros(shape, np.uint64))
         self.branches = view(np.zeros(shape, np.uint64))
         self.free = zeros(shape[1], np.uint64)
-        self.root, self.hasty = self.nodes, self.nodes > 0
+        self.root, self.early_goal_test = self.nodes, self.nodes > 0
         self.size = self.depth = self.words = self.expanded = self.work = 0
 
     @property
@@ -190,14 +190,14 @@ class Cliques:
         return self._done()
 
     def _done(self) -> bool:
-        return self.size >= self.enough or (self.root == 0 and self.depth == 0 and not self.hasty)
+        return self.size >= self.enough or (self.root == 0 and self.depth == 0 and not self.early_goal_test)
 
     def _open_root(self) -> None:
         if self.root == 0:
-            self.root, self.hasty = self.nodes, False
+            self.root, self.early_goal_test = self.nodes, False
         self.root -= 1
         # The hasty round goes outward, to meet the densest part first.
-        node = self.nodes - 1 - self.root if self.hasty else self.root
+        node = self.nodes - 1 - self.root if self.early_goal_test else self.root
         start, count = self.first[node], 0
         while start + count < self.first[node + 1] and self.head[start + count] < node:
             count += 1
@@ -231,7 +231,7 @@ class Cliques:
         while word >= 0 and not self.branches[depth, word]:
             word -= 1
         if word < 0:
-            self.depth = 0 if self.hasty else depth - 1
+            self.depth = 0 if self.early_goal_test else depth - 1
             return
         member = 64 * word + 63 - leading_zeros(self.branches[depth, word])
         self.branches[depth, word] ^= bit(member)

@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 
 from clew.constraints.answer import TIMEOUT, Best, Interrupted
+from clew.constraints.colouring.chromatic import Squeeze, colours_in, greedy
 from clew.constraints.colouring.clashes import Clashes
-from clew.constraints.colouring.squeeze import Squeeze, colours_in, greedy
 from clew.errors import BadInput, GaveUp
-from clew.graphs.dicts import from_dict
-from clew.graphs.graph import Graph
-from clew.graphs.labels import Labels
+from clew.messages import count
 from clew.search.arrays import Numbers
-from clew.search.watch import Watch
-from clew.speech import count
+from clew.search.deadline import Deadline
+from clew.spaces.graphs.dicts import from_dict
+from clew.spaces.graphs.graph import Graph
+from clew.spaces.graphs.labels import Labels
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -49,14 +49,14 @@ def colour(graph: Any, *, timeout: float | None = TIMEOUT) -> Colouring:
     >>> colour({"a": ["b", "c"], "b": ["c"], "c": ["d"]})
     <Colouring of 4 nodes with 3 colours, the fewest there are>
     """
-    watch = Watch(timeout)
+    deadline = Deadline(timeout)
     nodes, tails, heads = _edges_of(graph)
     clashes = Clashes(len(nodes), tails, heads)
     looped = len(set(tails[tails == heads].tolist()))
     squeeze = Squeeze(clashes, greedy(clashes))
     try:
         with suppress(GaveUp):
-            squeeze.run(watch)
+            squeeze.run(deadline)
     except KeyboardInterrupt:
         raise Interrupted(_answer(nodes, squeeze, looped)) from None
     return _answer(nodes, squeeze, looped)

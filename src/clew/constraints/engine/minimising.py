@@ -9,7 +9,7 @@ from math import inf
 from typing import Any
 
 from clew.constraints.engine.statements import Linear, Numbered, Passes, Scaled
-from clew.search.watch import SLICE
+from clew.search.deadline import SLICE
 
 
 class Minimiser:
@@ -34,7 +34,7 @@ class Minimiser:
 
     def run(self) -> None:
         """Search until the best is proven, or until it is certain that there is no solution."""
-        self.numbered.watch.run(self.search)
+        self.numbered.deadline.run(self.search)
         if not self._take():
             return
         if not self.members:
@@ -58,7 +58,7 @@ class Minimiser:
             unsure = aim if self.bound < aim else unsure
 
     def _try_below(self, aim: Any, briefly: bool = True) -> None:
-        self.numbered.watch.check()
+        self.numbered.deadline.check()
         self.aim = aim
         if self.scaled:
             self.search.cap(self.rule, self.scaled.below(aim))
@@ -66,7 +66,7 @@ class Minimiser:
         if briefly:
             self.search.advance(SLICE)
         else:
-            self.numbered.watch.run(self.search)
+            self.numbered.deadline.run(self.search)
         if not self._take() and self.search.exhausted:
             self.bound = aim
 

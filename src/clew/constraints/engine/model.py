@@ -1,10 +1,10 @@
 """A problem in numbers: variable `n` takes one of the values from 0 up to `sizes[n]`. Rules come in bulk, as arrays.
 
->>> from clew.search.watch import Watch
+>>> from clew.search.deadline import Deadline
 >>> triangle = Model([3, 3, 3], interchangeable_from=0)
 >>> triangle.not_equal([0, 1, 2], [1, 2, 0])
 >>> search = triangle.search()
->>> Watch().run(search)  # or search.advance(work), a little at a time
+>>> Deadline().run(search)  # or search.advance(work), a little at a time
 >>> search.found, search.values().tolist()
 (True, [0, 1, 2])
 """

@@ -18,7 +18,7 @@ from clew.constraints.engine.model import MOST_VALUES
 from clew.constraints.engine.terms import Variable
 from clew.constraints.exact import exact, unboxed
 from clew.errors import BadInput
-from clew.speech import quote
+from clew.messages import quote
 
 MOST_LISTED = 10**6  # values of a variable, unless they are a range with no gaps
 MOST_RANKED = 2 * 10**7  # places in all the stretches of one line

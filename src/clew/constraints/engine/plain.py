@@ -8,17 +8,17 @@ from typing import Any
 
 from clew.constraints.engine.statements import Passes, Statement, watched
 from clew.constraints.engine.terms import Variable
-from clew.search.watch import Watch
+from clew.search.deadline import Deadline
 
 
 class Plain:
     """A search that is driven as `Backtracking` is."""
 
-    def __init__(self, variables: Sequence[Variable], statements: Sequence[Statement], watch: Watch) -> None:
-        self.watch = watch
+    def __init__(self, variables: Sequence[Variable], statements: Sequence[Statement], deadline: Deadline) -> None:
+        self.deadline = deadline
         self.domains: list[Sequence[Any]] = [[None], *(variable.values for variable in variables)]  # the root first
         self.due: list[list[Passes]] = [[] for _ in self.domains]
-        for check in watched((check for statement in statements for check in statement.checks()), watch):
+        for check in watched((check for statement in statements for check in statement.checks()), deadline):
             self.due[max((member.number + 1 for member in check.members), default=0)].append(check)
         self.taken: list[Any] = [None] * len(self.domains)
         self.untried = [iter(self.domains[0])]
@@ -43,7 +43,7 @@ class Plain:
         for value in self.untried[depth]:
             self.taken[depth] = value
             self.expanded += depth > 0
-            self.watch.check(self.expanded)
+            self.deadline.check(self.expanded)
             for check in self.due[depth]:
                 if not check.test(*[self.taken[member.number + 1] for member in check.members]):
                     break

@@ -9,7 +9,7 @@ from clew.constraints.answer import Answer, Best
 from clew.constraints.engine.backtracking import Backtracking
 from clew.constraints.engine.plain import Plain
 from clew.constraints.engine.terms import Variable
-from clew.search.watch import Watch
+from clew.search.deadline import Deadline
 
 PRUNED = "backtracking", "each choice rules out values of other variables, and the one with the fewest left goes next"
 UNPRUNED = "plain backtracking", "pruning was turned off"
@@ -63,9 +63,9 @@ class Solutions(Iterator[Solution]):
     """A search that goes on to the next solution whenever it is asked for one."""
 
     def __init__(
-        self, names: Sequence[Hashable], search: Backtracking | Plain, read: Callable[[], list[Any]], watch: Watch
+        self, names: Sequence[Hashable], search: Backtracking | Plain, read: Callable[[], list[Any]], deadline: Deadline
     ) -> None:
-        self._names, self._search, self._read, self._watch = names, search, read, watch
+        self._names, self._search, self._read, self._deadline = names, search, read, deadline
         self._turn = Lock()
         self._failure: BaseException | None = None
 
@@ -104,8 +104,8 @@ class Solutions(Iterator[Solution]):
             raise self._failure
         try:
             if self._search.solutions:
-                self._watch.check(self.expanded)
-            self._watch.run(self._search)
+                self._deadline.check(self.expanded)
+            self._deadline.run(self._search)
         except BaseException as failure:
             self._failure = failure
             raise

@@ -15,8 +15,8 @@ from clew.constraints.engine.numbering import Stretch, stretches
 from clew.constraints.engine.terms import Comparison, Sum, Variable
 from clew.constraints.exact import Exact, exact, unboxed
 from clew.errors import BadInput
-from clew.search.watch import Watch
-from clew.speech import count, listing, quote
+from clew.messages import count, listing, quote
+from clew.search.deadline import Deadline
 
 
 @dataclass(eq=False)
@@ -36,10 +36,10 @@ class Passes:
             return
         scope = {number: place for place, number in enumerate({member.number: 0 for member in self.members})}
         sources = [(numbered.stretch[member.number].values, scope[member.number]) for member in self.members]
-        test, watch = self.test, numbered.watch
+        test, deadline = self.test, numbered.deadline
 
         def ask(numbers: list[int]) -> Any:
-            watch.check()  # a test may be slow
+            deadline.check()  # a test may be slow
             return test(*[values[numbers[place]] for values, place in sources])
 
         numbered.model.predicate(list(scope), ask, self.steady)
@@ -199,9 +199,9 @@ class Scaled:
 class Numbered:
     """A problem as a `Model`, and the way back to its own values. No variable may be without values."""
 
-    def __init__(self, variables: Sequence[Variable], statements: Sequence[Statement], watch: Watch) -> None:
+    def __init__(self, variables: Sequence[Variable], statements: Sequence[Statement], deadline: Deadline) -> None:
         self.stretch = stretches(variables, (rule.members for rule in statements if isinstance(rule, Different)))
-        self.model, self.watch = Model([stretch.size for stretch in self.stretch]), watch
+        self.model, self.deadline = Model([stretch.size for stretch in self.stretch]), deadline
         self.pairs: list[tuple[int, int, int]] = []
         for number, stretch in enumerate(self.stretch):
             if len(stretch.holes):
@@ -212,7 +212,7 @@ class Numbered:
 
     def post(self, statements: Iterable[Statement]) -> None:
         """Put rules into the model."""
-        for statement in watched(statements, self.watch):
+        for statement in watched(statements, self.deadline):
             statement.post(self)
 
     def values(self, numbers: Iterable[int]) -> list[Any]:
@@ -238,11 +238,11 @@ def statement(comparison: Comparison) -> Statement:
     return linear
 
 
-def watched(rules: Iterable[Rule], watch: Watch) -> Iterator[Rule]:
+def watched(rules: Iterable[Rule], deadline: Deadline) -> Iterator[Rule]:
     """Yield rules until time is up, since setting up a great many can take longer than the search."""
     for number, rule in enumerate(rules, 1):
         if not number % 256:
-            watch.check()
+            deadline.check()
         yield rule
 
 

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from clew.constraints.exact import Exact, exact
 from clew.errors import BadInput
-from clew.speech import quote
+from clew.messages import quote
 
 _births = count()
 

@@ -23,8 +23,8 @@ from clew.constraints.packing.fewest import Fewest
 from clew.constraints.packing.stock import Stock, Wholes
 from clew.constraints.packing.words import MOST
 from clew.errors import BadInput, NoSolution
-from clew.search.watch import Watch
-from clew.speech import count, quote
+from clew.messages import count, quote
+from clew.search.deadline import Deadline
 
 MOST_ITEMS = 10_000_000
 
@@ -55,7 +55,7 @@ def pack(
     >>> pack({"tent": 0.2, "stove": 0.1, "food": 0.3}, 0.3).bins
     [['food'], ['tent', 'stove']]
     """
-    began, deadline = monotonic(), Watch(timeout).deadline
+    began, deadline = monotonic(), Deadline(timeout).moment
     names, numbers = listed(sizes, "sizes")
     measured, capacity = measure(numbers, "size", names), checked(capacity, "the capacity")
     room = min(measured.within(capacity), MOST_ITEMS * max(measured.wholes, default=0))

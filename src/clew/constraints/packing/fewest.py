@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clew.constraints.packing.completing import Completion
+from clew.constraints.packing.bincompletion import Completion
 from clew.constraints.packing.exchanging import Exchange, first_fit
 from clew.constraints.packing.patterns import Patterns, Rounding
 from clew.constraints.packing.stock import Stock, Wholes, bounds, sure_bins
 from clew.constraints.packing.words import MOST, unlimited
-from clew.search.watch import SLICE
-from clew.speech import count
+from clew.messages import count
+from clew.search.deadline import SLICE
 
 MOST_KINDS = 400  # in the linear program, whose steps take the square of this
 LONGEST = 1 << 48  # its capacity, which floats must hold exactly
@@ -112,7 +112,7 @@ class Fewest:
     def _complete(self) -> Iterator[int]:
         """Try to meet the bound, and raise it on failing. Begin again when the bound or the worths change."""
         compiled = self.tight is self.stock
-        kernel = Completion if compiled else unlimited("completing").Completion
+        kernel = Completion if compiled else unlimited("bincompletion").Completion
         while True:
             bins, worths = self.proof[0], self.worths
             search = kernel(*self.stock, worths, self.richest, bins)

@@ -5,7 +5,7 @@ from typing import Any
 
 from clew.constraints.packing.expanding import Core
 from clew.constraints.packing.words import MOST, unlimited
-from clew.search.watch import SLICE
+from clew.search.deadline import SLICE
 
 FEW = 1 << 10  # items. Making a kernel's arrays takes longer than solving so small a problem, so they are reused.
 _idle: list[Core] = []

@@ -11,7 +11,7 @@ import polars as pl
 from clew.errors import BadInput
 from clew.files.layout import NUMBER, SAMPLE, Layout, find_layout
 from clew.files.tables import Table, read_lines
-from clew.speech import listing, option, quote
+from clew.messages import listing, option, quote
 
 WORDS = {  # a column has the first role that a word of its name suggests
     "quantity": "quantity qty count pieces pcs copies demand stock",

@@ -19,8 +19,8 @@ from clew.constraints.exact import (
 )
 from clew.constraints.packing.expanding import Core
 from clew.constraints.packing.filling import begin, begin_any, retire, slices
-from clew.search.watch import Watch
-from clew.speech import count
+from clew.messages import count
+from clew.search.deadline import Deadline
 
 GLANCE = 12  # states. Many searches end this soon, and then none of the slicing is set up.
 GREEDY = "greedy", "no other choice can beat taking the items that are worth most for their weight"
@@ -69,7 +69,7 @@ def knapsack(
     >>> knapsack([60, 100, 120], [10, 20, 30], 50).items
     [1, 2]
     """
-    deadline = monotonic() + TIMEOUT if timeout is TIMEOUT else Watch(timeout).deadline
+    deadline = monotonic() + TIMEOUT if timeout is TIMEOUT else Deadline(timeout).moment
     names: Names | None = None
     if type(values) is not list or type(weights) is not list or len(values) != len(weights):
         names, values = listed(values, "values")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.constraints.packing.words import MOST
-from clew.speech import count
+from clew.messages import count
 
 Wholes = NDArray[Any]  # 64-bit integers, or Python's own where those are too short
 

@@ -18,8 +18,8 @@ from clew.constraints.sudokus.reading import MOST_CHARACTERS, Grids, Line, Lines
 from clew.constraints.sudokus.solving import Sudoku, solve
 from clew.errors import BadInput, ClewError
 from clew.files.text import read_parts, read_start, read_text
+from clew.search.deadline import Deadline
 from clew.search.threads import on_threads, thread_count
-from clew.search.watch import Watch
 
 PART = 1 << 16  # bytes: some 800 puzzles, so that even the hardest answer Ctrl-C in a moment
 SMALL = 1 << 20  # a file up to this size is read whole
@@ -41,10 +41,10 @@ class Solved(NamedTuple):
     guesses: int
 
 
-class Share(Watch):
+class Share(Deadline):
     """The time for one puzzle of many, which also ends when the whole job is stopped."""
 
-    def __init__(self, timeout: float | None, job: Watch) -> None:
+    def __init__(self, timeout: float | None, job: Deadline) -> None:
         super().__init__(timeout)
         self.job = job
 
@@ -87,22 +87,22 @@ def puzzles(text: Iterable[str]) -> Iterator[Run | list[Line]]:
     yield from grids.finish()
 
 
-def solve_one(puzzle: Run | list[Line], box: Box | None, watch: Watch) -> Sudoku:
+def solve_one(puzzle: Run | list[Line], box: Box | None, deadline: Deadline) -> Sudoku:
     """Solve the one puzzle of some lines."""
     if isinstance(puzzle, Run):
         puzzle = [Line(puzzle.number, list(puzzle.text[:81].decode().replace("_", ".")))]
-    return solve(clues_of(puzzle, box), watch)
+    return solve(clues_of(puzzle, box), deadline)
 
 
 def solve_all(
     many: Iterable[Run | list[Line]], box: Box | None, timeout: float | None, workers: int | None
 ) -> Iterator[Solved]:
     """Solve puzzles in order. `timeout` is for each."""
-    job = Watch()
-    return on_threads(partial(_solve_some, box, Watch(timeout).timeout, job), many, thread_count(workers), job)
+    job = Deadline()
+    return on_threads(partial(_solve_some, box, Deadline(timeout).timeout, job), many, thread_count(workers), job)
 
 
-def _solve_some(box: Box | None, timeout: float | None, job: Watch, some: Run | list[Line]) -> Solved:
+def _solve_some(box: Box | None, timeout: float | None, job: Deadline, some: Run | list[Line]) -> Solved:
     unsolved: dict[int, Run | list[Line]]
     if isinstance(some, Run):
         ends = np.flatnonzero(np.frombuffer(some.text, np.uint8) == ord("\n"))

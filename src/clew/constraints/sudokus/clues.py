@@ -6,7 +6,7 @@ from math import isqrt
 from typing import NamedTuple, TypeAlias
 
 from clew.errors import BadInput
-from clew.speech import count, option, quote
+from clew.messages import count, option, quote
 
 Box: TypeAlias = tuple[int, int]  # rows and columns
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from clew.constraints.sudokus.clues import BLANK, BOXES, LETTERS, Box, Clues, decode
 from clew.errors import BadInput
-from clew.speech import count, quote
+from clew.messages import count, quote
 
 WIDEST = max(BOXES)
 MOST_CHARACTERS = 100_000  # of one puzzle

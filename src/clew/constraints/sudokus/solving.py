@@ -9,7 +9,7 @@ from clew.constraints.sudokus.bands import solve_line
 from clew.constraints.sudokus.clues import SYMBOLS, Box, Clues, units
 from clew.constraints.sudokus.reading import read_puzzle
 from clew.errors import NoSolution
-from clew.search.watch import NO_HURRY, Watch
+from clew.search.deadline import NO_DEADLINE, Deadline
 
 if TYPE_CHECKING:
     from clew.constraints.engine.model import Model
@@ -41,7 +41,7 @@ class Sudoku(Answer):
     @cached_property
     def unique(self) -> bool:
         """Whether this is the only solution. It is worked out when first asked for, with the same timeout."""
-        return _search(self._clues, 2, Watch(self._timeout))[0] == 1
+        return _search(self._clues, 2, Deadline(self._timeout))[0] == 1
 
     @property
     def _words(self) -> list[str]:
@@ -74,7 +74,7 @@ def sudoku(puzzle: Any, *, box: Box | None = None, timeout: float | None = None)
     4 3 | 1 2
     2 1 | 3 4
     """
-    watch = NO_HURRY if timeout is None else Watch(timeout)
+    deadline = NO_DEADLINE if timeout is None else Deadline(timeout)
     if type(puzzle) is str and box is None and puzzle.isascii():  # reading would take far longer than solving
         line = puzzle.strip()
         found, cells, guesses = solve_line(line.encode(), 1)
@@ -83,18 +83,18 @@ def sudoku(puzzle: Any, *, box: Box | None = None, timeout: float | None = None)
             return Sudoku(
                 _clues=clues, _cells=cells.decode(), _timeout=timeout, method=BANDS[0], why=BANDS[1], expanded=guesses
             )
-    return solve(read_puzzle(puzzle, box), watch)
+    return solve(read_puzzle(puzzle, box), deadline)
 
 
-def solve(clues: Clues, watch: Watch) -> Sudoku:
+def solve(clues: Clues, deadline: Deadline) -> Sudoku:
     """Solve a puzzle that has been read."""
-    found, cells, guesses, (method, why) = _search(clues, 1, watch)
+    found, cells, guesses, (method, why) = _search(clues, 1, deadline)
     if not found:
         raise NoSolution(clues.clash() or "no two clues clash, but there is no way to fill in the rest")
-    return Sudoku(_clues=clues, _cells=cells, _timeout=watch.timeout, method=method, why=why, expanded=guesses)
+    return Sudoku(_clues=clues, _cells=cells, _timeout=deadline.timeout, method=method, why=why, expanded=guesses)
 
 
-def _search(clues: Clues, wanted: int, watch: Watch) -> tuple[int, str, int, tuple[str, str]]:
+def _search(clues: Clues, wanted: int, deadline: Deadline) -> tuple[int, str, int, tuple[str, str]]:
     """Count solutions up to `wanted`. Return also one of them, the guesses, and the method with its reason."""
     guesses = 0
     if clues.box == (3, 3):
@@ -103,7 +103,7 @@ def _search(clues: Clues, wanted: int, watch: Watch) -> tuple[int, str, int, tup
             return found, solution.decode(), guesses, BANDS
     search, cells = _model(clues.box).search(given=list(map(SYMBOLS.find, clues.cells))), ""
     while search.solutions < wanted and not search.exhausted:
-        watch.run(search)
+        deadline.run(search)
         if search.found:
             cells = "".join(map(SYMBOLS.__getitem__, search.values().tolist()))
     return search.solutions, cells, guesses + search.expanded, GENERAL

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from clew.constraints.colouring.chromatic import greedy
 from clew.constraints.colouring.clashes import Clashes, Palette
-from clew.constraints.colouring.squeeze import greedy
 from clew.constraints.timetables.request import MOST_COUNT, Absence, Request, names_in, spelling
 from clew.constraints.timetables.week import MOST_PERIODS, Week
 from clew.errors import BadInput
+from clew.messages import listing, option, quote, suggestion
 from clew.search.arrays import Numbers
-from clew.speech import listing, option, quote, suggestion
 
 MOST_LESSONS = 100_000
 MOST_PAIRS = 20_000_000  # of lessons that clash, and of a lesson and a period

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.constraints.timetables.model import Model
+from clew.messages import count, listing, quote
 from clew.search.arrays import Numbers
-from clew.speech import count, listing, quote
 
 
 def as_bits(flags: NDArray[np.bool_]) -> list[int]:

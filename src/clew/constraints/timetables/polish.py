@@ -12,7 +12,7 @@ import numpy as np
 from clew.constraints.timetables.model import Model
 from clew.constraints.timetables.obstacles import as_bits
 from clew.search.arrays import Numbers
-from clew.search.watch import Watch
+from clew.search.deadline import Deadline
 
 MOST_TRIES = 40_000  # swaps that are weighed
 
@@ -39,14 +39,14 @@ class Polish:
         self._neighbours = cache(self._find_neighbours)
         self._lesson_of = dict(zip(model.event_of.tolist(), range(len(period_of)), strict=True))
 
-    def run(self, watch: Watch) -> None:
+    def run(self, deadline: Deadline) -> None:
         """Swap while that helps."""
         improved = self.model.request.may_overfill or (self.day > 1 and (self.model.repeats > 1).any())
         while improved:
             improved = False
             for period in range(len(self.held)):
                 for event in members(self._ill_placed(period)):
-                    watch.check()
+                    deadline.check()
                     improved |= bool(self.held[period] >> event & 1) and self._move(event, period)
 
     def _ill_placed(self, period: int) -> int:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from clew.errors import BadInput
-from clew.speech import quote
+from clew.messages import quote
 
 MOST_COUNT = 10**9  # of seats or lessons, so that no sum of them overflows
 

@@ -13,7 +13,7 @@ from clew.constraints.timetables.obstacles import noun
 from clew.constraints.timetables.polish import members
 from clew.errors import BadInput
 from clew.files.output import format_of, save_csv, save_text
-from clew.speech import count
+from clew.messages import count
 
 
 class Lesson(NamedTuple):

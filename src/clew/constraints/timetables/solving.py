@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from clew.constraints.answer import TIMEOUT, Interrupted
-from clew.constraints.colouring.squeeze import Squeeze, colours_in
+from clew.constraints.colouring.chromatic import Squeeze, colours_in
 from clew.constraints.timetables.model import Model
 from clew.constraints.timetables.obstacles import Obstacles, all_clash, noun
 from clew.constraints.timetables.polish import Polish
@@ -24,10 +24,10 @@ from clew.constraints.timetables.request import (
 )
 from clew.constraints.timetables.result import Timetable, timetable_of
 from clew.errors import BadInput, GaveUp, NoSolution
-from clew.graphs.edges import is_number
+from clew.messages import count, option
 from clew.search.arrays import Numbers
-from clew.search.watch import Watch
-from clew.speech import count, option
+from clew.search.deadline import Deadline
+from clew.spaces.graphs.edges import is_number
 
 File: TypeAlias = str | os.PathLike[str]
 
@@ -57,7 +57,7 @@ def timetable(
     >>> timetable({"Art": ["Ann"], "Latin": ["Ann", "Bo"], "Maths": ["Bo"]})
     <Timetable of 3 events in 2 periods, the fewest there are>
     """
-    watch = Watch(timeout)
+    deadline = Deadline(timeout)
     request = _events(events)
     for counts, given, what in (request.lessons, lessons, "lessons"), (request.sizes, sizes, "size"):
         for event, number in entries({} if given is None else given, f"a dict of each event's {what}"):
@@ -70,7 +70,7 @@ def timetable(
         request.rooms = _rooms(rooms)
     if unavailable is not None:
         request.absences += _absences(unavailable, request)
-    return Scheduler(Model(request), fewest or request.periods is None).run(watch)
+    return Scheduler(Model(request), fewest or request.periods is None).run(deadline)
 
 
 def _events(given: Any) -> Request:
@@ -130,43 +130,43 @@ class Scheduler:
         self.squeeze.bound = max(self.squeeze.bound, self.counted)
         self.polish: Polish | None = None
 
-    def run(self, watch: Watch) -> Timetable:
+    def run(self, deadline: Deadline) -> Timetable:
         """Return the best timetable that there is time for."""
         try:
             with suppress(GaveUp):
-                self.squeeze.run(watch)
+                self.squeeze.run(deadline)
             if self.squeeze.best is None:
-                raise self._failure(watch)
+                raise self._failure(deadline)
             with suppress(GaveUp):
-                self._comfort(self.squeeze.best, watch)
+                self._comfort(self.squeeze.best, deadline)
         except KeyboardInterrupt:
             if self.squeeze.best is None:
                 raise
             raise Interrupted(self._answer(self.squeeze.best)) from None
         return self._answer(self.squeeze.best)
 
-    def _failure(self, watch: Watch) -> NoSolution | GaveUp:
+    def _failure(self, deadline: Deadline) -> NoSolution | GaveUp:
         periods = count(self.periods, "period")
         if self.squeeze.cliques.size > self.periods:
             return NoSolution(all_clash(self.model, self.squeeze.cliques.members))
         if self.squeeze.bound > self.periods:
             return NoSolution(f"every way of filling the {periods} breaks a rule, though no single count shows why")
         return GaveUp(
-            f"gave up at the timeout of {watch.timeout} s with no timetable in {periods}, though one may exist; "
+            f"gave up at the timeout of {deadline.timeout} s with no timetable in {periods}, though one may exist; "
             f"allow more with {option('timeout')} or {option('periods')}"
         )
 
-    def _comfort(self, found: Numbers, watch: Watch) -> None:
+    def _comfort(self, found: Numbers, deadline: Deadline) -> None:
         model, periods = self.model, colours_in(found) if self.fewest else self.periods
         if model.request.may_overfill and model.rooms:
             seating = Squeeze(
                 model.clashes, found, model.palette(self._reachable_tiers(periods)).first(periods), periods
             )
-            seating.run(watch, SEATING_TURNS)
+            seating.run(deadline, SEATING_TURNS)
             self.squeeze.expanded += seating.expanded
             found = found if seating.best is None else seating.best
         self.polish = Polish(model, found, periods)
-        self.polish.run(watch)
+        self.polish.run(deadline)
 
     def _reachable_tiers(self, periods: int) -> Numbers:
         """Where large rooms are too few, let the smallest lessons that want one make do with the next size down."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from clew.constraints.timetables.request import numbered_or_named, spelling, whole
 from clew.errors import BadInput
-from clew.speech import listing, option, quote
+from clew.messages import listing, option, quote
 
 MOST_PERIODS = 10_000
 WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"

@@ -1,7 +1,7 @@
 cimport cython
 
 from clew.search.heap cimport Heap
-from clew.search.hierarchy.remainder cimport IN, OUT, Remainder
+from clew.search.hierarchy.overlay cimport IN, OUT, Remainder
 
 cdef enum:
     FIRST = 0

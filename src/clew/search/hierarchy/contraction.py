@@ -13,10 +13,10 @@ import numpy as np
 from clew.search.arcs import ArcArrays
 from clew.search.arrays import Ints, Reals, grown, view, zeros
 from clew.search.heap import Heap
-from clew.search.hierarchy.remainder import Remainder
+from clew.search.hierarchy.overlay import Remainder
 
 if not cython.compiled:
-    from clew.search.hierarchy.remainder import IN, OUT
+    from clew.search.hierarchy.overlay import IN, OUT
 
     FIRST, SECOND, SPLIT, STEPS, FIELDS = range(5)
     WITNESS_STEPS, WIDEST, MOST_STEPS = 100_000, 1000, 500_000_000
@@ -80,7 +80,7 @@ class Witness:
 
 
 class Contraction:
-    """A job for `Watch`. Arcs keep their numbers, and shortcuts are numbered after them.
+    """A job for `Deadline`. Arcs keep their numbers, and shortcuts are numbered after them.
 
     A shortcut is a row of FIELDS: its FIRST and SECOND half, and the arcs in the first half (SPLIT) and in all (STEPS).
     """

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from clew.search.arcs import ArcArrays
 from clew.search.arrays import Numbers, view
-from clew.search.hierarchy.climbing import Climb, rises
+from clew.search.deadline import SLICE, Deadline
 from clew.search.hierarchy.contraction import Contraction
-from clew.search.hierarchy.meeting import Meeting
-from clew.search.hierarchy.summit import Summit, tabulate
-from clew.search.watch import SLICE, Watch
+from clew.search.hierarchy.core import Summit, tabulate
+from clew.search.hierarchy.query import Meeting
+from clew.search.hierarchy.upward import Climb, rises
 
 if TYPE_CHECKING:
     from clew.files.store import Stored
@@ -54,13 +54,13 @@ class Hierarchy:
             return Meeting(self.arcs, self.shortcuts, self.summit, ahead, behind)
 
     @staticmethod
-    def build(arcs: ArcArrays, workers: int, watch: Watch, report: Callable[[float], None]) -> "Hierarchy | None":
+    def build(arcs: ArcArrays, workers: int, deadline: Deadline, report: Callable[[float], None]) -> "Hierarchy | None":
         """Index a graph, reporting each share of the work that is done. Return None if it contracts badly."""
         size = len(arcs.first) - 1
         spared = min(int((SUMMIT_SHARE * size) ** 0.5), size // 2, MOST_SUMMIT)
         job, budget, told = Contraction(arcs, spared), LEAST_EFFORT + EFFORT * len(arcs.edge), 0.0
         while not job.advance(SLICE):
-            watch.check(job.expanded)
+            deadline.check(job.expanded)
             left = size - job.expanded
             done = 0.9 * np.log(size / max(left, 1)) / np.log(size / max(spared, 0.5))  # each halving takes as long
             report(done - told)
@@ -78,7 +78,7 @@ class Hierarchy:
         rank[order] = np.arange(size, dtype=np.int32)
         up, down = (job.graph.by_rank(view(order[:top]), view(rank), way) for way in (0, 1))
         rest = job.graph.by_rank(view(order[top:]), view(rank - top), 0)
-        summit = tabulate(rest, workers, watch, lambda share: report(share * (1 - told)))
+        summit = tabulate(rest, workers, deadline, lambda share: report(share * (1 - told)))
         shortcuts = np.asarray(job.shortcuts)[: 4 * job.made]
         return Hierarchy(arcs, rank, up, up._replace(edge=down.edge) if job.two_way else down, shortcuts, summit)
 

@@ -14,7 +14,7 @@ from clew.constraints.timetables.formats.toronto import read_toronto
 from clew.constraints.timetables.request import Absence, Request, spelling
 from clew.errors import BadInput
 from clew.files.text import suffix
-from clew.speech import listing, quote
+from clew.messages import listing, quote
 
 EVERY: list[Any] = [None]  # day or period
 WHOLE_PROBLEMS = {".ctt": read_itc, ".stu": read_toronto, ".crs": read_toronto}

@@ -10,8 +10,8 @@ from clew.constraints.timetables.request import MOST_COUNT, spelling
 from clew.errors import BadInput
 from clew.files.layout import find_layout, rows_of
 from clew.files.tables import Table, read_lines
-from clew.graphs.columns import words
-from clew.speech import listing, quote
+from clew.messages import listing, quote
+from clew.spaces.graphs.columns import words
 
 Rows: TypeAlias = list[list[str]]  # the names on each row
 

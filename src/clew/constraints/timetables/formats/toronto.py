@@ -9,7 +9,7 @@ from pathlib import Path
 from clew.constraints.timetables.request import Request, is_count
 from clew.errors import BadInput
 from clew.files.tables import read_lines
-from clew.speech import count, quote
+from clew.messages import count, quote
 
 
 def read_toronto(path: Path) -> Request:

@@ -1,0 +1,73 @@
+"""The answer to `clew.compare`."""
+
+import os
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from clew.messages import amount
+from clew.model.route import Route
+
+
+class Trial(NamedTuple):
+    """How one method fared. If it gave up, `route` is None and `remark` says why."""
+
+    method: str
+    guess: str | None
+    route: Route | None
+    seconds: float
+    remark: str
+
+    @property
+    def name(self) -> str:
+        """The method, with its guess if the space offers several."""
+        return f"{self.method} ({self.guess})" if self.guess else self.method
+
+    @property
+    def cost(self) -> float | None:
+        """The cost of its route."""
+        return None if self.route is None else self.route.cost
+
+    @property
+    def expanded(self) -> int | None:
+        """The nodes that it expanded."""
+        return None if self.route is None else self.route.expanded
+
+    @property
+    def optimal(self) -> bool:
+        """Whether the method proves its route the cheapest."""
+        return self.route is not None and self.route.optimal
+
+
+class Comparison(tuple[Trial, ...]):
+    """One `Trial` for each method, by position or by name: `comparison["astar"]`. It prints as a table."""
+
+    def __new__(cls, trials: Iterable[Trial]) -> "Comparison":
+        return super().__new__(cls, trials)
+
+    def __getitem__(self, key: Any) -> Any:
+        if not isinstance(key, str):
+            return super().__getitem__(key)
+        for trial in self:
+            if key in (trial.method, trial.name):
+                return trial
+        raise KeyError(key)
+
+    def draw(self, path: str | os.PathLike[str], **options: Any) -> None:
+        """Draw the searches side by side on their grid or maze. With `trace=True` it shows what each expanded."""
+        from clew.draw import save_comparison
+
+        save_comparison(self, path, **options)
+
+    def to_json(self) -> dict[str, Any]:
+        """Return the fields that `--json` prints."""
+        fields = "method", "guess", "cost", "expanded", "seconds", "optimal", "remark"
+        return {"methods": [{name: getattr(trial, name) for name in fields} for trial in self]}
+
+    def __repr__(self) -> str:
+        rows = [("method", "cost", "expanded", "time", "")]
+        for trial in self:
+            cost, expanded = ("-" if value is None else amount(value) for value in (trial.cost, trial.expanded))
+            rows.append((trial.name, cost, expanded, f"{trial.seconds * 1000:,.2f} ms", trial.remark))
+        widths = [max(len(row[column]) for row in rows) for column in range(4)]
+        lines = [[row[0].ljust(widths[0]), *map(str.rjust, row[1:4], widths[1:]), row[4]] for row in rows]
+        return "\n".join("  ".join(line).rstrip() for line in lines)

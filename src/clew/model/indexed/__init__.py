@@ -1,0 +1,75 @@
+"""Questions answered from the index of a prepared space.
+
+A space may number some nodes beyond its index, such as points along a road. Its `extra_steps` join those to the
+index and to each other, and a way begins or ends at such a node but never passes through one.
+"""
+
+from collections.abc import Sequence
+from math import inf
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from clew.errors import BadInput
+from clew.messages import option
+from clew.model.query import Found, Query
+from clew.search.arrays import Numbers
+from clew.search.steps import Step
+
+if TYPE_CHECKING:
+    from clew.search.hierarchy.query import Meeting
+
+CLIMBING = "hierarchy", "it is prepared, so a search from each end need only climb the index's shortcuts"
+SWEEPING = "hierarchy", "it is prepared, so one climb and one sweep down the index reach every node"
+
+
+def serves(query: Query) -> bool:
+    """Say whether the index can answer. It knows nothing of avoided nodes, and has no frontier to steer or watch."""
+    return (
+        query.space.index is not None
+        and not query.avoid
+        and (query.test, query.guess, query.queue, query.trace) == (None, None, None, None)
+    )
+
+
+def hierarchy(query: Query) -> Found:
+    """The cheapest route, by climbing from both ends."""
+    space, index = query.space, query.space.index
+    if index is None:
+        raise BadInput(f"this {space.kind} has no index; prepare it first, or leave out {option('method')}")
+    if not serves(query):
+        raise BadInput(f"the index takes no test, guess, queue, trace or nodes to avoid; leave out {option('method')}")
+    extra, meeting = space.extra_steps(query.starts + query.goals), index.take()
+    if extra:
+        path, cost = _by_extra_steps(query, extra, meeting, index.size)
+    else:
+        path = meeting.find(dict.fromkeys(query.starts, 0.0), dict.fromkeys(query.goals, 0.0))
+        cost = meeting.cost
+    expanded = meeting.expanded
+    index.idle.append(meeting)
+    if path is None or cost > query.limit:
+        return Found(None, expanded, True, path is not None)
+    return Found(path, expanded, True, False, cost)
+
+
+def _by_extra_steps(query: Query, extra: Sequence[Step], meeting: "Meeting", size: int) -> tuple[Numbers | None, float]:
+    """Take the cheaper of the way through the index and any single step from a start to a goal."""
+    starts, goals = set(query.starts), set(query.goals)
+    # By node of the index: what it costs to be there, or to go on from there; and the start or goal of that.
+    outward, inward = ({end: 0.0 for end in ends if end < size} for ends in (starts, goals))
+    start_of, goal_of = {}, {}
+    least, direct = (0.0, [min(starts & goals)]) if starts & goals else (inf, [])
+    for tail, head, cost, _ in extra:
+        if tail in starts and head in goals and cost < least:
+            least, direct = cost, [tail, head]
+        if tail in starts and head < size and cost < outward.get(head, inf):
+            outward[head], start_of[head] = cost, tail
+        if head in goals and tail < size and cost < inward.get(tail, inf):
+            inward[tail], goal_of[tail] = cost, head
+    path = meeting.find(outward, inward)
+    if path is None or meeting.cost + inward[path.item(-1)] >= least:
+        return np.array(direct, np.int32) if direct else None, least
+    start, goal = start_of.get(path.item(0)), goal_of.get(path.item(-1))
+    whole = np.empty(len(path) + 2, np.int32)
+    whole[0], whole[1:-1], whole[-1] = start or 0, path, goal or 0
+    return whole[start is None : len(whole) - (goal is None)], meeting.cost + inward[path.item(-1)]

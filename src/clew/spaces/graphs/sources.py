@@ -1,0 +1,117 @@
+"""Graphs from arrays and from other libraries. None of those is imported: their objects are known by what they do."""
+
+from operator import length_hint
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.errors import BadInput
+from clew.messages import option
+from clew.search.arrays import MOST_NODES
+from clew.spaces.graphs.columns import choose_cost, choose_ends
+from clew.spaces.graphs.edges import Edges, Weight, check_count, costs_from_attributes, is_amount
+from clew.spaces.graphs.labels import Named, Whole, number_ends
+
+
+def from_library(data: Any, weight: Weight, directed: bool | None) -> Edges:
+    """Return the edges of a NetworkX graph, a SciPy sparse array or a data frame."""
+    if hasattr(data, "is_multigraph") and hasattr(data, "adjacency"):
+        return _from_networkx(data, weight)
+    if hasattr(data, "tocoo"):
+        return _from_sparse(data, weight)
+    if hasattr(type(data), "columns"):
+        return _from_frame(data.collect() if hasattr(type(data), "collect") else data, weight, directed)
+    hint = "; for a list of edges, use Graph.from_edges" if isinstance(data, list | tuple | np.ndarray) else ""
+    raise BadInput(
+        f"cannot search a {type(data).__name__}: give a dict, a NetworkX graph, a SciPy sparse array, "
+        f"a data frame, a grid or a function{hint}"
+    )
+
+
+def from_arrays(tails: Any, heads: Any, costs: Any, directed: bool | None) -> Edges:
+    """Return the edges between two columns of labels."""
+    if directed is None:
+        raise BadInput(
+            f"say whether the edges are one-way: give {option('directed', True)} or {option('directed', False)}"
+        )
+    check_count(max(length_hint(tails), length_hint(heads)), directed)
+    tails, heads = _column(tails), _column(heads)
+    if len(tails) != len(heads):
+        raise BadInput(f"there are {len(tails):,} tails but {len(heads):,} heads")
+    try:
+        labels, tail, head = number_ends(tails, heads)
+    except TypeError as error:
+        raise BadInput(f"a node must be hashable: {error}") from None
+    if isinstance(labels, Named):
+        for number, label in enumerate(labels.labels):
+            if label is None or (label != label) is not False:  # pandas' NA is not even unequal to itself
+                edge = int(((tail == number) | (head == number)).argmax())
+                raise BadInput(f"edge {edge} lacks one of its ends: it has {label}")
+    return Edges(labels, tail, head, costs, bool(directed), range(len(tail)))
+
+
+def _column(labels: Any) -> NDArray[Any]:
+    if hasattr(labels, "__array__") and (array := np.asarray(labels)).ndim == 1:
+        return array.astype("M8[us]") if array.dtype.kind == "M" else array  # finer times would become ints
+    labels = list(labels)
+    # NumPy would make text of a 1 that stands beside a "1", and a table of tuples.
+    if all(type(label) is int and abs(label) < 2**63 for label in labels):
+        return np.array(labels, np.int64)
+    return np.fromiter(labels, object, len(labels))
+
+
+def _from_networkx(graph: Any, weight: Weight) -> Edges:
+    labels = Named(list(graph))
+    number_of, directed = labels.number_of, graph.is_directed()
+    degrees, ends, attributes = [], [], []
+    for _, neighbours in graph.adjacency():
+        degrees.append(len(neighbours))
+        ends.extend(neighbours)
+        attributes.extend(neighbours.values())
+    owners = np.fromiter((number_of[node] for node, _ in graph.adjacency()), np.int32, len(degrees))
+    tails = np.repeat(owners, np.array(degrees, np.intp))
+    heads = np.fromiter(map(number_of.__getitem__, ends), np.int32, len(ends))
+    if not directed and not callable(weight):  # a function may price the two directions differently
+        once = np.flatnonzero(tails <= heads)
+        tails, heads, attributes = tails[once], heads[once], [attributes[arc] for arc in once.tolist()]
+    keys = None
+    if graph.is_multigraph():
+        parallel = np.array([len(bundle) for bundle in attributes], np.intp)
+        tails, heads = np.repeat(tails, parallel), np.repeat(heads, parallel)
+        keys = [key for bundle in attributes for key in bundle]
+        attributes = [values for bundle in attributes for values in bundle.values()]
+    edges = Edges(labels, tails, heads, None, directed or callable(weight), keys)
+    return edges._replace(costs=costs_from_attributes(edges, attributes, weight))
+
+
+def _from_sparse(array: Any, weight: Weight) -> Edges:
+    """Every stored entry is an arc: a stored zero is free, and repeated entries are parallel, not added up."""
+    if len(array.shape) != 2 or array.shape[0] != array.shape[1] or array.shape[0] > MOST_NODES:
+        raise BadInput(f"a sparse array of arcs must be square, with at most {MOST_NODES:,} rows, not {array.shape}")
+    entries, size = array.tocoo(copy=False), array.shape[0]
+    real = entries.data != 0 if entries.dtype == bool or array.format == "bsr" else slice(None)  # blocks are padded
+    tails, heads = (np.array(ends[real], np.int32) for ends in (entries.row, entries.col))
+    if len(tails) and not 0 <= min(tails.min(), heads.min()) <= max(tails.max(), heads.max()) < size:
+        raise BadInput("the sparse array has indices outside its own shape")
+    costs = None if weight is None else entries.data[real]
+    return Edges(Whole(np.arange(size)), tails, heads, costs, True, range(len(tails)))
+
+
+def _from_frame(frame: Any, weight: Weight, directed: bool | None) -> Edges:
+    column_of = {str(name): name for name in frame.columns}
+    if list(column_of) in (["0", "1"], ["0", "1", "2"]):  # pandas' names for columns that have none
+        column_of = dict(zip(("tail", "head", "weight"), frame.columns, strict=False))
+    tail, head = choose_ends(list(column_of), None, None)
+    others = {name: np.asarray(frame[column]) for name, column in column_of.items() if name not in (tail, head)}
+    edges = from_arrays(frame[column_of[tail]], frame[column_of[head]], None, directed)
+    if callable(weight):
+        columns = {name: values.tolist() for name, values in others.items()}
+        rows = [{name: values[row] for name, values in columns.items()} for row in range(len(edges.tails))]
+        return edges._replace(costs=costs_from_attributes(edges, rows, weight))
+    cost = choose_cost(
+        list(others),
+        [name for name, values in others.items() if values.dtype.kind in "iufm" or any(map(is_amount, values[:1]))],
+        weight,
+    )
+    return edges if cost is None else edges._replace(costs=others[cost])

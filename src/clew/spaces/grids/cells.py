@@ -1,0 +1,198 @@
+"""From the user's array or rows of text to the checked copy that kernels read.
+
+The copy has a border of wall, so that no step needs a bounds test. Where all open cells cost the same it holds one
+byte a cell, 1 for open; otherwise it holds the costs, with `inf` for a wall.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew import messages
+from clew.errors import BadInput
+from clew.model.space import EXACT
+from clew.search.arrays import DEAREST_STEP, MOST_NODES
+
+Cell = tuple[int, ...]
+Codes = NDArray[np.unsignedinteger]  # of characters
+
+
+class Cells(NamedTuple):
+    """The padded copy, and what is known of it."""
+
+    padded: NDArray[Any]
+    cheapest: float  # no open cell costs less
+    whole: bool
+    walled: bool = True  # False if it is known that the border is the only wall
+    start: Cell | None = None
+    goal: Cell | None = None
+
+    @property
+    def plain(self) -> bool:
+        """Whether every open cell costs `cheapest`."""
+        return self.padded.itemsize == 1
+
+
+def inside(padded: NDArray[Any]) -> NDArray[Any]:
+    """Look at an array without its border."""
+    return padded[(slice(1, -1),) * padded.ndim]
+
+
+def bordered(shape: Sequence[int]) -> list[int]:
+    """Return a shape with room for a border, or refuse one that is too large."""
+    larger = [side + 2 for side in shape]
+    if (size := math.prod(larger)) > MOST_NODES:
+        raise BadInput(f"a grid holds at most {MOST_NODES:,} cells with its border, and this one has {size:,}")
+    return larger
+
+
+def with_border(values: NDArray[Any], kind: Any, wall: float) -> NDArray[Any]:
+    """Copy an array into the middle of a larger one."""
+    shape = bordered(values.shape)
+    padded = np.empty(shape, kind)
+    for axis in range(values.ndim):
+        padded[(slice(None),) * axis + (slice(None, None, shape[axis] - 1),)] = wall
+    inside(padded)[...] = values
+    return padded
+
+
+def as_array(cells: Any) -> NDArray[Any]:
+    """Return the cells as an array of numbers or booleans that has two or three axes."""
+    bordered(_first_lengths(cells))
+    try:
+        array: NDArray[Any] = np.asanyarray(cells)
+        array = array.astype(float) if array.dtype == object else array
+    except OverflowError:
+        raise BadInput("a cell costs too much to add up; if that marks a wall, give it the cost inf") from None
+    except (ValueError, TypeError):
+        raise BadInput("a grid needs rows of equal length that hold numbers or booleans") from None
+    if array.ndim not in (2, 3) or not array.size:
+        raise BadInput(f"a grid needs two or three axes and at least one cell, not the shape {array.shape}")
+    return array
+
+
+def _first_lengths(cells: Any) -> list[int]:
+    """Return the shape that some rows would have as an array, going by the first and without making one."""
+    lengths: list[int] = []
+    while isinstance(cells, list | tuple | range) and cells and len(lengths) < 3:
+        lengths.append(len(cells))
+        cells = cells[0]
+    return [*lengths, *getattr(cells, "shape", ())]
+
+
+def take_cells(cells: Any, wall: Any) -> Cells:
+    """Check and copy whatever the user gave."""
+    if isinstance(cells, Cells):
+        return cells
+    if isinstance(cells, str):
+        lines = cells.splitlines()
+        indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+        cells = [line[indent:] for line in lines if line.strip()]
+    if isinstance(cells, list | tuple) and cells and all(isinstance(row, str) for row in cells):
+        return _take_text(cells, wall)
+    array = as_array(cells)
+    if array.dtype.kind == "U" and array.ndim == 2:
+        return _take_text(["".join(row) for row in array.tolist()], wall)
+    if array.dtype.kind not in "biuf":
+        raise BadInput(f"a grid holds booleans or real numbers, not {array.dtype}")
+    if wall is not None and not isinstance(wall, int | float | np.number | np.bool_):
+        raise BadInput(f"in a grid of numbers {messages.option('wall')} takes a number, not {messages.quote(wall)}")
+    masked = getattr(array, "mask", None)
+    array = np.asarray(array)
+    if array.dtype.kind != "b":
+        return _take_costs(array, masked, wall)
+    is_open = ~array if wall == 1 else array
+    return _plain(is_open if masked is None else is_open & ~masked, 1, True)
+
+
+def _plain(is_open: NDArray[Any], cost: float, whole: bool) -> Cells:
+    padded = with_border(is_open.view(np.uint8), np.uint8, 0)
+    if padded.max() > 1:  # Pillow, for one, stores True as 255
+        np.minimum(padded, 1, out=padded)
+    return Cells(padded, cost, whole)
+
+
+def _take_costs(array: NDArray[Any], masked: Any, wall: Any) -> Cells:
+    whole = array.dtype.kind != "f"
+    cheapest, dearest = array.min().item(), array.max().item()
+    walls = masked
+    if wall is not None:
+        walls = array == wall if walls is None else walls | (array == wall)
+    if not dearest < math.inf:
+        gaps = ~(array < np.inf)
+        walls = gaps if walls is None else walls | gaps
+    if walls is not None:
+        costs = array[~np.broadcast_to(walls, array.shape)]
+        cheapest, dearest = (costs.min().item(), costs.max().item()) if costs.size else (1, 1)
+    _check_range(array, walls, cheapest, dearest, wall)
+    if dearest == 0 and math.isfinite(wall):
+        cheapest = dearest = 1
+    if cheapest == dearest > 0:
+        is_open = np.broadcast_to(True if walls is None else ~walls, array.shape)
+        return _plain(is_open, float(cheapest), whole)
+    narrow = dearest <= 2**24 if whole else array.itemsize <= 4
+    padded = with_border(array, np.float32 if narrow else np.float64, np.inf)
+    if walls is not None:
+        np.copyto(inside(padded), np.inf, where=walls)
+    return Cells(padded, float(cheapest), whole, walls is not None)
+
+
+def _check_range(array: NDArray[Any], walls: Any, cheapest: float, dearest: float, wall: Any) -> None:
+    def first(cost: float) -> str:
+        where = array == cost if walls is None else (array == cost) & ~walls
+        return messages.cell([int(index) for index in np.unravel_index(where.argmax(), array.shape)])
+
+    if cheapest < 0:
+        raise BadInput(
+            f"cell {first(cheapest)} costs {cheapest}, and a cell cannot cost less than nothing; "
+            f"if that marks a wall, give {messages.option('wall', cheapest)}"
+        )
+    if cheapest == 0 and wall is None:
+        raise BadInput(
+            f"cell {first(0)} holds 0, which may mean wall or floor: give {messages.option('wall', 0)}, "
+            f"{messages.option('wall', 1)}, or {messages.option('wall', math.inf)} if zeros are free to cross"
+        )
+    if dearest > (EXACT if isinstance(dearest, int) else DEAREST_STEP):
+        raise BadInput(
+            f"cell {first(dearest)} costs {dearest}, which is too much to add up exactly; "
+            f"if that marks a wall, give {messages.option('wall', dearest)}"
+        )
+
+
+def codes_of(rows: Sequence[str]) -> Codes:
+    """Return the characters as an array, with blanks where an editor trimmed them."""
+    width = max(map(len, rows))
+    bordered((len(rows), width))
+    text = "".join(row.ljust(width) for row in rows)
+    encoding, kind = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
+    return np.frombuffer(text.encode(encoding, "replace"), kind).reshape(len(rows), width)
+
+
+def _take_text(rows: Sequence[str], wall: Any) -> Cells:
+    """`#` is wall; `.` and blanks are floor; a digit is a cost; `S` and `G` are the ends."""
+    codes = as_array(codes_of(rows))
+    meaning: dict[str, int] = dict.fromkeys(". SGsg", 1) | {str(digit): digit for digit in range(1, 10)}
+    if wall is not None:
+        meaning["0"] = 1
+    meaning |= dict.fromkeys("#" if wall is None else f"#{wall}", 0)
+    if strange := set("".join(rows)) - set(meaning):
+        row, column = min(
+            (y, line.index(letter)) for y, line in enumerate(rows) for letter in strange.intersection(line)
+        )
+        raise BadInput(
+            f"cell {messages.cell((row, column))} holds {rows[row][column]!r}, but a grid is made of "
+            f"#, ., S, G and the costs 1 to 9; if that is a wall, give {messages.option('wall', rows[row][column])}"
+        )
+    cost_of = np.zeros(max(map(ord, meaning)) + 1, np.uint8)
+    cost_of[[ord(letter) for letter in meaning]] = list(meaning.values())
+    ends: list[Cell | None] = []
+    for letter in "SG":
+        marked = np.argwhere(((codes == ord(letter)) | (codes == ord(letter.lower()))) & (cost_of[codes] > 0))
+        if len(marked) > 1:
+            first, second = map(messages.cell, marked[:2].tolist())
+            raise BadInput(f"{letter} stands at both {first} and {second}; keep one")
+        ends.append(tuple(marked[0].tolist()) if len(marked) else None)
+    return _take_costs(cost_of[codes], None, 0)._replace(start=ends[0], goal=ends[1])

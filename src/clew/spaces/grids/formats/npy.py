@@ -1,0 +1,50 @@
+"""An array as NumPy saves it."""
+
+import warnings
+from pathlib import Path
+from tokenize import TokenError
+from typing import Any, Literal
+
+import numpy as np
+
+from clew.errors import BadInput
+from clew.messages import option
+from clew.spaces.grids.grid import Grid
+
+
+def read_npy(
+    path: Path,
+    values: str = "cost",
+    diagonal: bool | None = None,
+    wall: Any = None,
+    cut_corners: bool = False,
+    charge: Literal["mean", "entry"] = "mean",
+    cell_size: Any = None,
+    clearance: float = 0,
+    max_slope: float | None = None,
+) -> Grid:
+    """Return the array as a `Grid` of costs or, with `values="elevation"`, as terrain."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of a header that Python 2 wrote
+            cells = np.lib.format.open_memmap(path, "r")  # so that a huge one is refused before it is read
+    except (ValueError, OverflowError, TokenError) as error:
+        raise BadInput(f"it is not a whole .npy array of numbers ({error})") from None
+    shared: dict[str, Any] = {"cut_corners": cut_corners, "clearance": clearance}
+    if not holds_heights(values, wall, charge, max_slope):
+        return Grid(
+            cells, bool(diagonal), wall, charge=charge, cell_size=1 if cell_size is None else cell_size, **shared
+        )
+    if cell_size is None:
+        raise BadInput(f"slopes depend on the size of a cell; give {option('cell_size')} in metres")
+    return Grid.from_elevation(cells, cell_size, max_slope=max_slope, diagonal=diagonal is not False, **shared)
+
+
+def holds_heights(values: str | None, wall: Any, charge: str, max_slope: float | None) -> bool:
+    """Say whether the cells are heights, and refuse the options that belong to the other meaning."""
+    if values not in ("cost", "elevation"):
+        raise BadInput(f"say what its cells hold: give {option('values', 'cost')} or {option('values', 'elevation')}")
+    if values == "cost" and max_slope is not None:
+        raise BadInput(f"{option('max_slope')} needs {option('values', 'elevation')}")
+    if values == "elevation" and (wall is not None or charge != "mean"):
+        raise BadInput(f"{option('wall')} and {option('charge')} apply to costs, not to heights")
+    return values == "elevation"

@@ -1,0 +1,136 @@
+"""The links of a grid. Nothing is stored for a step: its cost comes from the two cells that it joins."""
+
+from math import inf
+from operator import index
+from typing import Any
+
+import cython
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.search.arrays import Ints, Reals, view
+from clew.search.bestfirst import Links, Search
+from clew.search.queues import Batch
+from clew.spaces.grids.moves import Moves
+
+if not cython.compiled:
+    from clew.search.machine import prefetch
+
+WALL = inf
+VAST = 10**6  # cells; above this, the frontier in three dimensions outgrows the cache
+
+
+class Lattice(Links):
+    """A step costs its length times a mix of its two cells: `entering` of the one ahead, the rest of the other."""
+
+    def __init__(self, padded: NDArray[Any], moves: Moves, entering: float, walled: bool = True) -> None:
+        self.calls_python = False
+        self.width = padded.itemsize  # says which of these three holds the cells
+        self.plain: Ints = view(padded.reshape(-1).view(np.uint8))
+        if self.width == 4:
+            self.narrow: Reals = view(padded.reshape(-1))
+        elif self.width == 8:
+            self.wide: Reals = view(padded.reshape(-1))
+        self.offset: Ints = view(moves.offset)
+        self.length: Reals = view(moves.length)
+        self.bars: Ints = view(moves.bars)
+        self.vast = padded.size > VAST and len(moves.offset) == 6
+        self.guards_corners = walled and moves.guards_corners
+        self.leaving, self.entering = 1 - entering, entering
+
+    def expand_all(self, batch: Batch, search: Search) -> int:
+        if self.vast:  # ask at once for the memory that the whole batch will need
+            for place in range(batch.size):
+                for move in range(len(self.offset)):
+                    self._fetch(batch.node[place] + self.offset[move], search)
+        # Given constants, the C compiler makes a tighter loop for each common case.
+        if self.guards_corners or self.width == 1:
+            self._offer(batch, search, self.width, len(self.offset), self.guards_corners)
+        elif self.width == 4 and len(self.offset) == 4:
+            self._offer(batch, search, 4, 4, False)
+        elif self.width == 4 and len(self.offset) == 8:
+            self._offer(batch, search, 4, 8, False)
+        elif self.width == 4:
+            self._offer(batch, search, 4, len(self.offset), False)
+        else:
+            self._offer(batch, search, 8, len(self.offset), False)
+        return batch.size * len(self.offset)
+
+    def _fetch(self, cell: int, search: Search) -> None:
+        prefetch(cython.address(search.best[cell]))
+        prefetch(cython.address(self.plain[cell * self.width]))
+
+    def _offer(self, batch: Batch, search: Search, width: int, moves: int, guarded: bool) -> None:
+        offer, entering = 0, self.entering
+        for place in range(batch.size):
+            node = batch.node[place]
+            so_far, leaving = search.best[node], self.leaving * self._read(node, width)
+            allowed = self.allowed(node) if guarded else -1
+            for move in range(moves):
+                cell = node + self.offset[move]
+                cost = so_far + (leaving + entering * self._read(cell, width)) * self.length[move]
+                improves = (cost < search.best[cell]) & (allowed >> move)
+                search.offers.node[offer], search.offers.via[offer], search.offers.cost[offer] = cell, node, cost
+                offer += improves
+        search.offers.size = offer
+
+    def allowed(self, cell: int) -> int:
+        """Return a bit for each move from a cell that neither enters a wall nor brushes past one."""
+        barred = 0
+        for move in range(len(self.offset)):
+            barred |= self.bars[move] * (self.value(cell + self.offset[move]) == WALL)
+        return ~barred
+
+    def is_walled_in(self, cell: int) -> bool:
+        """Say whether no move leads out of a cell."""
+        return self.allowed(cell) & ((1 << len(self.offset)) - 1) == 0
+
+    def value(self, cell: int) -> float:
+        """Return what the grid holds at a cell."""
+        return self._read(cell, self.width)
+
+    def _read(self, cell: int, width: int) -> float:
+        if width == 1:
+            return 1.0 if self.plain[cell] else WALL
+        return self.narrow[cell] if width == 4 else self.wide[cell]
+
+    def step(self, cell: int, move: int) -> float:
+        """Return the cost of a move that is allowed."""
+        here, there = self.value(cell), self.value(cell + self.offset[move])
+        return (self.leaving * here + self.entering * there) * self.length[move]
+
+    def cost_along(self, path: Ints) -> float:
+        """Return the cost of a path from neighbour to neighbour."""
+        total = 0.0
+        for place in range(len(path) - 1):
+            for move in range(len(self.offset)):
+                if self.offset[move] == path[place + 1] - path[place]:
+                    total += self.step(path[place], move)
+                    break
+        return total
+
+
+def ravel(cell: Any, shape: tuple[int, ...]) -> int:
+    """Return the number of a cell, or -1 if it lies outside. What is no cell raises TypeError or ValueError."""
+    coordinates, number = tuple(cell), 0
+    if len(coordinates) != len(shape):
+        raise ValueError(cell)
+    for axis in range(len(shape)):
+        coordinate, side = index(coordinates[axis]), shape[axis]
+        if not 0 <= coordinate < side:
+            return -1
+        number = number * (side + 2) + coordinate + 1
+    return number
+
+
+def unravel(numbers: Ints, strides: tuple[int, ...]) -> NDArray[np.intp]:
+    """Return the user's coordinates of numbered cells, one cell a row."""
+    coordinates = np.empty((len(numbers), len(strides)), np.intp)
+    cells = view(coordinates)
+    for axis in range(len(strides)):
+        stride = strides[axis]
+        outer = strides[axis - 1] if axis else 2**31
+        for place in range(len(numbers)):
+            rest = numbers[place]
+            cells[place, axis] = rest % outer // stride - 1
+    return coordinates

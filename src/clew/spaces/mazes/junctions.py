@@ -1,0 +1,67 @@
+"""A maze as a graph of the places where something happens. Between two of them runs a straight corridor."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.errors import BadInput
+from clew.search.arrays import Numbers
+from clew.spaces.graphs.edges import Edges
+from clew.spaces.graphs.graph import Graph
+from clew.spaces.graphs.labels import Labels, Whole
+from clew.spaces.grids.grid import Grid
+
+
+class Places(Labels):
+    """Some cells of a grid, as labels."""
+
+    def __init__(self, grid: Grid, numbers: Numbers) -> None:
+        self.grid, self.cells = grid, Whole(numbers)
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def find(self, label: Any) -> int | None:
+        return self.cells.find(self.grid.place(label, "node")) if label in self.grid else None
+
+    def at(self, numbers: Numbers) -> list[Any]:
+        return self.grid.nodes_at(self.cells.array_at(numbers))
+
+    def array_at(self, numbers: Numbers) -> NDArray[Any]:
+        return self.grid.array_of(self.cells.array_at(numbers))
+
+
+class Junctions(Graph):
+    """Corners, junctions and dead ends, and the maze's own start and goal. A node is `(row, column)`."""
+
+    kind = "graph of junctions"
+
+    def __init__(self, maze: Grid) -> None:
+        if not maze.uniform:
+            raise BadInput("only a maze in which every step costs the same has corridors to shorten")
+        is_open, row = maze.cells.padded.view(bool).reshape(-1), maze.moves.strides[0]
+        north, east, south, west = (np.roll(is_open, -offset) for offset in (-row, 1, row, -1))
+        notable = is_open & ~((north == south) & (east == west) & (north != east))
+        notable[[maze.number(end, "end") for end in (maze.start, maze.goal) if end is not None]] = True
+        cells = np.flatnonzero(notable).astype(np.int32)
+        # A corridor that leaves eastward ends at the next node in reading order; southward, at the next in its column.
+        by_column = np.argsort((cells % row).astype(np.min_scalar_type(row)), kind="stable")
+        eastward, southward = np.flatnonzero(east[cells]), np.flatnonzero(south[cells[by_column]])
+        tails = np.concatenate([eastward, by_column[southward]], dtype=np.int32, casting="unsafe")
+        heads = np.concatenate([eastward + 1, by_column[southward + 1]], dtype=np.int32, casting="unsafe")
+        lengths = cells[heads] - cells[tails]
+        lengths[len(eastward) :] //= row
+        costs = lengths if maze.cells.cheapest == 1 else lengths * maze.plain(maze.cells.cheapest)
+        super().__init__(Edges(Places(maze, cells), tails, heads, costs, False), positions=maze.indices_of(cells))
+        self.maze, self.start, self.goal, self.notes = maze, maze.start, maze.goal, maze.notes
+        self.guesses = "manhattan", "euclidean"
+
+    def format(self, node: Any) -> str:
+        return self.maze.format(node)
+
+    def to_json(self, node: Any) -> Any:
+        return self.maze.to_json(node)
+
+    def missing(self, end: str) -> str | None:
+        return self.maze.missing(end)

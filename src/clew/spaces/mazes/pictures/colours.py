@@ -1,0 +1,49 @@
+"""The colours of marks: how far one is from the maze's own, and what to call it."""
+
+import colorsys
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.spaces.grids.cells import Cell
+from clew.spaces.mazes.ends import Landmark
+
+HUES = {15: "red", 42: "orange", 68: "yellow", 170: "green", 260: "blue", 335: "purple", 360: "red"}  # up to, degrees
+STARTS_FIRST = "white", "grey", "green", "yellow", "orange", "red", "purple", "blue"
+DISTINCT = 50  # of 255: the least distance from every blend of wall and floor
+
+
+class Mark(NamedTuple):
+    """A spot of colour."""
+
+    cell: Cell
+    colour: str
+
+
+def name_of(colour: Iterable[float]) -> str:
+    """Return the everyday name of a colour.
+
+    >>> name_of((20, 180, 60))
+    'green'
+    """
+    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in colour))
+    if saturation < 0.25:
+        return "white" if value > 0.6 else "grey"
+    return next(name for bound, name in HUES.items() if 360 * hue <= bound)
+
+
+def off_line(colours: NDArray[Any], direction: NDArray[Any]) -> NDArray[np.float32]:
+    """Return how far each colour, one a row, lies from the line through black in this direction."""
+    unit = (direction / max(np.linalg.norm(direction), 1e-9)).astype(np.float32)
+    points = colours.astype(np.float32)
+    squares = np.einsum("ij,ij->i", points, points) - np.einsum("ij,j->i", points, unit) ** 2
+    distances: NDArray[np.float32] = np.sqrt(np.maximum(squares, 0))
+    return distances
+
+
+def as_landmarks(marks: Iterable[Mark]) -> list[Landmark]:
+    """Order marks so that the likelier start comes first: green before red, red before blue."""
+    ordered = sorted(marks, key=lambda mark: (STARTS_FIRST.index(mark.colour), mark.cell))
+    return [Landmark(mark.cell, f"the {mark.colour} mark") for mark in ordered]

@@ -1,0 +1,120 @@
+"""From an OpenStreetMap file to the ways, barriers and turn restrictions that matter to one traveller."""
+
+import re
+from array import array
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.search.arrays import Numbers
+from clew.spaces.roads.geodesy import NOWHERE, scan_nodes
+from clew.spaces.roads.osmfilter import Lines, osmium, sift
+from clew.spaces.roads.profiles import Profile
+from clew.spaces.roads.tags import Passage, barrier, keys_that_matter, passage, turn_rule
+
+Ids = NDArray[np.int64]
+
+
+class Restriction(NamedTuple):
+    """A rule such as `no_left_turn`, and the ids of its members."""
+
+    rule: str
+    from_ways: list[int]
+    via_nodes: list[int]
+    via_ways: list[int]
+    to_ways: list[int]
+
+
+class Extract(NamedTuple):
+    """The usable ways, with their nodes one after another."""
+
+    way: Ids
+    sizes: Numbers  # how many nodes each way has
+    passage: Numbers  # each way's place in `passages`
+    name: Numbers  # and in `names`
+    node: Ids
+    points: Numbers  # each node's latitude and longitude in 1e-7 degrees, or NOWHERE
+    passages: list[Passage]
+    names: list[str]
+    barriers: dict[int, str]  # those that are not open
+    restrictions: list[Restriction]
+
+
+def read_extract(path: Path, profile: Profile) -> Extract:
+    """Read a `.osm.pbf` or `.osm` file, in whatever order its objects stand."""
+    table, judge = osmium.index.create_map("flex_mem"), cache(lambda tags: barrier(_tags(tags), profile))
+    locations = osmium.NodeLocationsForWays(table)
+    locations.ignore_errors()
+    nodes = sift(path, "nodes", osmium.osm.NODE, locations, osmium.filter.KeyFilter("barrier"))
+    barriers = {int(node[1:]): kind for block in nodes for node, tags, *_ in block if (kind := judge(tags)) != "open"}
+
+    highways = (("highway", kind) for kind in (*profile.speeds, *profile.by_leave))
+    rules = (("type", f"restriction{mode}") for mode in ("", *(f":{mode}" for mode in profile.modes)))
+    roads, turns = osmium.filter.TagFilter(*highways, ("route", "ferry")), osmium.filter.TagFilter(*rules)
+    roads.enable_for(osmium.osm.WAY)
+    turns.enable_for(osmium.osm.RELATION)
+    extract = _gather(sift(path, "roads", osmium.osm.WAY | osmium.osm.RELATION, roads, turns, locations), profile)
+    table.clear()
+    if extract.node.min(initial=0) < 0:  # an editor's new nodes, which osmium's table does not hold
+        _locate_new_nodes(extract, sift(path, "new nodes", osmium.osm.NODE))
+    missing = extract.points[:, 0] == NOWHERE
+    if 10 * missing.sum() > len(missing):  # the ways may carry their own locations, as after Overpass's `out geom`
+        extract.points[missing] = _gather(sift(path, "lines", osmium.osm.WAY, roads), profile).points[missing]
+    return extract._replace(barriers=barriers)
+
+
+def _text(escaped: bytes) -> str:
+    return re.sub(r"%(\w+)%", lambda code: chr(int(code[1], 16)), escaped.decode(errors="replace"))
+
+
+def _tags(field: bytes) -> dict[str, str]:
+    pairs = (tag.partition(b"=") for tag in field[1:].split(b","))
+    return {_text(key): _text(value) for key, _, value in pairs}
+
+
+def _gather(lines: Lines, profile: Profile) -> Extract:
+    matter = re.compile(b",(?:%b)=[^,]*" % "|".join(keys_that_matter(profile)).encode()).findall
+    named, numbered = (re.compile(b",%b=([^,]*)" % key).search for key in (b"name", b"ref"))
+    passages: dict[Passage, int] = {}
+    names = {b"": 0}
+
+    @cache
+    def judge(tags: bytes) -> int | None:
+        found = passage(_tags(tags), profile)
+        return found and passages.setdefault(found, len(passages))
+
+    rows, nodes, points, restrictions = array("q"), array("q"), array("i"), []
+    for block in lines:
+        usable = []
+        for identity, tags, members in block:
+            tags = b"," + tags[1:]
+            if identity.startswith(b"r"):
+                if rule := turn_rule(_tags(tags), profile):
+                    restrictions.append(_restriction(rule, members))
+            elif (kind := judge(b"".join(matter(tags)))) is not None:
+                name = named(tags) or numbered(tags)
+                name_place = names.setdefault(name[1], len(names)) if name else 0
+                rows.extend((int(identity[1:]), members.count(b"n"), kind, name_place))
+                usable.append(members)
+        ids, located = scan_nodes(b"".join(usable))
+        nodes.frombytes(ids.tobytes())
+        points.frombytes(located.tobytes())
+    way, *columns = np.asarray(rows).reshape(-1, 4).T
+    sizes, kinds, places = (column.astype(np.int32) for column in columns)
+    of_nodes = np.asarray(nodes), np.asarray(points).reshape(-1, 2)
+    return Extract(way.copy(), sizes, kinds, places, *of_nodes, list(passages), [*map(_text, names)], {}, restrictions)
+
+
+def _restriction(rule: str, members: bytes) -> Restriction:
+    roles = (b"w", b"from"), (b"n", b"via"), (b"w", b"via"), (b"w", b"to")
+    return Restriction(rule, *([*map(int, re.findall(rb"[M,]%b(-?\d+)@%b\b" % role, members))] for role in roles))
+
+
+def _locate_new_nodes(extract: Extract, lines: Lines) -> None:
+    new = (line for block in lines for line in block if line[0].startswith(b"n-"))
+    ids, points = scan_nodes(b"".join(identity + x + y for identity, _, x, y in new))
+    order, known = np.argsort(ids), np.isin(extract.node, ids)
+    extract.points[known] = points[order[ids.searchsorted(extract.node[known], sorter=order)]]

@@ -1,0 +1,79 @@
+"""From what a user gives as a point to a place on a road."""
+
+import re
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from clew.errors import BadInput
+from clew.messages import in_shell, metres, option, quote
+from clew.spaces.roads.network import Network
+
+Point = tuple[float, float]
+
+PAIRS = tuple, list
+NUMBER = r"[-+]?\d+(?:\.\d*)?|[-+]?\.\d+"
+DEGREES = rf"({NUMBER})\s*°?\s*"
+TYPED = re.compile(rf"[(\[]?\s*{DEGREES}([NS]?)(?:\s*[,;/]\s*|\s+){DEGREES}([EW]?)\s*[)\]]?", re.IGNORECASE)
+
+
+class Place(NamedTuple):
+    """A place on a road."""
+
+    point: Point
+    junction: int  # or -1 between two of them
+    stretch: int = -1
+    offset: float = 0.0  # metres along the stretch
+
+
+def as_point(node: Any) -> Point | None:
+    """Return two numbers or a Shapely point as a point, and anything else as None."""
+    try:
+        if not isinstance(node, PAIRS):
+            shape = getattr(node, "__geo_interface__", {})
+            node = shape["coordinates"][1::-1] if shape.get("type") == "Point" else np.asarray(node).tolist()
+        north, east = node if isinstance(node, PAIRS) else ()
+        return (float(north), float(east)) if hasattr(north, "__float__") and hasattr(east, "__float__") else None
+    except (OverflowError, TypeError, ValueError):
+        return None
+
+
+def parse(text: str) -> Point:
+    """Return the point that someone typed.
+
+    >>> parse("-30.03,-51.23"), parse("30.03° S, 51.23° W"), parse("-30,03; -51,23")
+    ((-30.03, -51.23), (-30.03, -51.23), (-30.03, -51.23))
+    """
+    typed = text.strip().replace("\N{MINUS SIGN}", "-")
+    match = TYPED.fullmatch(typed) or TYPED.fullmatch(re.sub(r"(?<=\d),(?=\d)", ".", typed))
+    if match is None:
+        raise BadInput(f"{quote(text)} is not a point; type its latitude and longitude, as in 43.73,7.42")
+    north, east = (-abs(float(match[at])) if match[at + 1].upper() in ("S", "W") else float(match[at]) for at in (1, 3))
+    return north, east
+
+
+def format_point(point: Point) -> str:
+    """Spell a point as its reader would type it."""
+    north, east = (f"{degrees:.7f}".rstrip("0").rstrip(".") for degrees in point)
+    return f"{north},{east}" if in_shell.get() else f"({north}, {east})"
+
+
+def _on_earth(point: Point) -> bool:
+    return abs(point[0]) <= 90 and abs(point[1]) <= 360
+
+
+def snap(network: Network, node: Any, role: str, within: float) -> tuple[Place, float]:
+    """Return the place that a point stands for and its distance, or raise BadInput."""
+    if (point := as_point(node)) is None:
+        several = "; for the nearest of several points, give a set" * isinstance(node, list)
+        raise BadInput(f"{role} {quote(node)} is not a point: give (latitude, longitude){several}")
+    problem, advice = "is not a latitude and a longitude in degrees", ""
+    if _on_earth(point):
+        found, junction, stretch, offset, gap = network.snapper.snap(*point)
+        if gap <= within:
+            return Place(found, junction, stretch, offset), gap
+        problem = f"is {metres(gap)} from the nearest usable road, at {format_point(found)}"
+        advice = f"; choose a point on this map, or allow more than {metres(within)} with {option('snap')}"
+    if _on_earth(swapped := (point[1], point[0])) and network.snapper.snap(*swapped)[-1] <= within:
+        advice = f"; latitude and longitude look swapped: try {format_point(swapped)}"
+    raise BadInput(f"{role} {format_point(point)} {problem}{advice}")

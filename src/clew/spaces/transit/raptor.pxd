@@ -1,0 +1,56 @@
+cimport cython
+
+from clew.spaces.transit.trail cimport NEVER, NONE, Log, Trail
+
+cdef enum:
+    LOW = 0x7FFFFFFF
+
+ctypedef long long label_t
+
+@cython.final
+cdef class Raptor(Trail):
+    cdef const int[::1] first_change, changes, goals, floors
+    cdef label_t[::1] arrived, ready
+    cdef int[::1] catch, entry, followed, seated
+    cdef unsigned char[::1] taken
+    cdef Log marks, queue, live, seats
+    cdef Py_ssize_t first_mark, first_arrival, spell
+    cdef int bound, round, rides_left
+    cdef readonly long long expanded
+
+    @cython.locals(place=Py_ssize_t, spell=Py_ssize_t)
+    cpdef begin(self, const int[::1] starts, const int[::1] goals, const int[::1] floors, int time, int latest, int most_rides)
+    cdef inline label_t _label(self, label_t time, label_t offer) noexcept nogil
+    @cython.locals(place=Py_ssize_t, node=Py_ssize_t)
+    cdef void _clear(self) noexcept nogil
+    @cython.locals(position=Py_ssize_t)
+    cdef inline void _uncatch(self, Py_ssize_t begin, Py_ssize_t end) noexcept nogil
+    cpdef bint advance(self, long long work)
+    @cython.locals(place=Py_ssize_t, is_last=bint)
+    cdef int _play_round(self) except -1 nogil
+    @cython.locals(place=Py_ssize_t, visit=Py_ssize_t)
+    cdef int _scan_toward_goals(self) except -1 nogil
+    @cython.locals(place=Py_ssize_t, visit=Py_ssize_t, size=Py_ssize_t, time=int, too_late=int, useless=int, old=int, new=int)
+    cdef int _queue_routes(self) except -1 nogil
+    @cython.locals(position=Py_ssize_t, begin=Py_ssize_t, end=Py_ssize_t, run=Py_ssize_t, runs=Py_ssize_t, ride=int)
+    cdef int _scan(self, Py_ssize_t route) except -1 nogil
+    @cython.locals(node=Py_ssize_t, time=int, leaves=int)
+    cdef inline Py_ssize_t _next_boarding(self, Py_ssize_t position, Py_ssize_t end) noexcept nogil
+    @cython.locals(cell=Py_ssize_t, half=Py_ssize_t, spell=Py_ssize_t, runs=Py_ssize_t)
+    cdef inline Py_ssize_t _first_catchable(self, Py_ssize_t column, Py_ssize_t position, Py_ssize_t time) noexcept nogil
+    @cython.locals(position=Py_ssize_t, offer=Py_ssize_t, latest=int, time=int, bound=int)
+    cdef inline Py_ssize_t _ride(self, int ride, Py_ssize_t boarded, Py_ssize_t end, Py_ssize_t row) noexcept nogil
+    cdef inline Py_ssize_t _offer(self, Py_ssize_t offer, int ride, Py_ssize_t position, int time) noexcept nogil
+    @cython.locals(run=Py_ssize_t, last_cell=Py_ssize_t, length=Py_ssize_t)
+    cdef int _keep_seats(self, Py_ssize_t route, int ride) except -1 nogil
+    @cython.locals(seat=Py_ssize_t)
+    cdef int _take_seats(self, int ride) except -1 nogil
+    @cython.locals(step=Py_ssize_t, cell=Py_ssize_t, length=Py_ssize_t)
+    cdef int _stay_aboard(self, int ride) except -1 nogil
+    @cython.locals(place=Py_ssize_t, offer=int, walk=int)
+    cdef int _reach_goals(self) except -1 nogil
+    @cython.locals(standing=Py_ssize_t, size=Py_ssize_t, offer=Py_ssize_t, place=Py_ssize_t, change=Py_ssize_t,
+                   there=Py_ssize_t, node=int, label=label_t)
+    cdef int _change(self, Py_ssize_t first_offer) except -1 nogil
+    @cython.locals(place=Py_ssize_t, seconds=int)
+    cpdef read_out(self, const int[::1] own, int time, const int[::1] exits, int[::1] row)
