@@ -49,6 +49,8 @@ FOR_READING = [
     click.Option(["--clearance"], type=float, metavar="RADIUS", help="Grids: keep this far from walls."),
     click.Option(["--values"], type=click.Choice(["cost", "elevation"]), help="Rasters and arrays: what cells hold."),
     click.Option(["--max-slope"], type=float, metavar="DEGREES", help="Terrain: the steepest step allowed."),
+    click.Option(["--crs"], metavar="CODE", help="Rasters: the coordinates, such as EPSG:4326, or metres."),
+    click.Option(["--height-unit"], metavar="UNIT", help="Rasters: the unit of heights, such as m or ft."),
     click.Option(["--unknown"], type=click.Choice(["wall", "open"]), help="ROS maps: how to take unmapped cells."),
     click.Option(
         ["--travel"], type=click.Choice(["car", "bike", "foot"]), help="Street maps: how to go; by default car."

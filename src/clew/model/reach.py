@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from clew.errors import BadInput
+from clew.files import geojson
 from clew.model.distances import Distances, Pointers
 from clew.model.query import Found
 from clew.model.route import Route
@@ -90,7 +91,7 @@ class RoadDistances(Distances):
         """`area` as a GeoJSON feature."""
         limit, space = self._query.limit, self.space
         facts = {"travel": space.travel, "weight": space.weight, "limit": limit if limit < inf else None}
-        return {"type": "Feature", "geometry": self.area.__geo_interface__, "properties": facts}
+        return geojson.feature(geojson.area(self.area), facts)
 
 
 class RoadPointers(Pointers):

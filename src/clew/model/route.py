@@ -164,12 +164,13 @@ class Route:
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         """The route as a GeoJSON feature, on a map that says where on Earth it lies."""
+        from clew.files import geojson
+
         try:
             points = [[x, y] for y, x in self.geometry] if self._trip else self.space.on_earth(self._path)
         except BadInput as error:
             raise AttributeError(str(error)) from None
-        line = {"type": "LineString", "coordinates": points if len(points) > 1 else 2 * points}
-        return {"type": "Feature", "geometry": line, "properties": self._summary()}
+        return geojson.feature(geojson.line(points), self._summary())
 
     def draw(self, path: str | os.PathLike[str], **options: Any) -> None:
         """Draw the route on its grid, maze or street map, and save the picture."""

@@ -3,11 +3,13 @@
 import io
 import os
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from clew.errors import BadInput
+from clew.files.geojson import save_features
 from clew.files.output import format_of, inert, save_csv, save_json, save_text, whole_file
 from clew.model.space import Space
 from clew.search.arrays import Costs
@@ -36,16 +38,16 @@ def save_route(route: "Route", path: str | os.PathLike[str]) -> None:
             feature = route.__geo_interface__
         except AttributeError as error:
             raise BadInput(str(error)) from None
-        (_save_gpx if ending == ".gpx" else _save_geojson)(path, feature)
-
-
-def _save_geojson(path: str | os.PathLike[str], feature: dict[str, Any]) -> None:
-    save_json(path, {"type": "FeatureCollection", "features": [feature]})
+        if ending == ".gpx":
+            _save_gpx(path, feature)
+        else:
+            save_features(path, [feature])
 
 
 def _save_gpx(path: str | os.PathLike[str], feature: dict[str, Any]) -> None:
     """Save a line as a track of GPX 1.1, whose longitudes lie below 180."""
-    points = feature["geometry"]["coordinates"]
+    line = feature["geometry"]
+    points = line["coordinates"] if line["type"] == "LineString" else chain(*line["coordinates"])
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<gpx version="1.1" creator="clew" xmlns="http://www.topografix.com/GPX/1/1"><trk><trkseg>',
@@ -70,7 +72,7 @@ def save_distances(distances: "Distances", path: str | os.PathLike[str]) -> None
             raise BadInput(
                 f"only a street map has a reachable area; save the costs on this {distances.space.kind} as .csv"
             )
-        _save_geojson(path, feature)
+        save_features(path, [feature])
     elif ending == ".npy":
         with whole_file(path) as file:
             np.save(file, np.asarray(distances))

@@ -25,12 +25,15 @@ class Map(Grid):
         self.to_map, self.crs = np.reshape(to_map, (2, 3)).astype(float), crs
         self._to_cell = np.linalg.inv(np.vstack([self.to_map, [0, 0, 1]]))[:2].tolist()
         self._digits = 4 - math.floor(math.log10(np.abs(self.to_map[:, :2]).max()))  # a small part of a cell
+        self._middle = float(self.to_map[0] @ [self.shape[1] / 2, self.shape[0] / 2, 1])
         return self
 
     def cell_at(self, point: Any) -> tuple[int, int]:
         """Return the `(row, column)` that holds a point, even beyond the edge."""
         try:
             x, y = map(float, () if isinstance(point, str) else point)
+            if self.in_degrees and abs(away := x - self._middle) > max(180, abs(self._middle - self.to_map[0, 2])):
+                x -= 360 * round(away / 360)  # the same meridian, as the map numbers it
             column, row = (math.floor(round(a * x + b * y + c, 7)) for a, b, c in self._to_cell)
         except (TypeError, ValueError, OverflowError):
             raise BadInput(f"{quote(point)} is not a point of this map: give (x, y) in its coordinates") from None

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from clew.files import geojson
 from clew.spaces.transit.clock import local
 from clew.spaces.transit.places import Stop
 from clew.spaces.transit.query import Plan, Ride, TransitQuery
@@ -77,13 +78,13 @@ class Leg:
     def __geo_interface__(self) -> dict[str, Any]:
         """A GeoJSON feature: a line from stop to stop, or a point for a wait."""
         stops = [call.stop for call in self.stops] or [self.origin, self.destination]
-        points = [[stop.lon, stop.lat] for stop in stops if stop.lat is not None]
-        geometry: dict[str, Any] | None = {"type": "LineString", "coordinates": points}
-        if self.kind == "wait" or len(points) < 2:
-            geometry = {"type": "Point", "coordinates": points[0]} if points else None
+        points = [[stop.lon, stop.lat] for stop in stops if stop.lat is not None and stop.lon is not None]
+        geometry = {"type": "Point", "coordinates": points[0]} if points else None
+        if self.kind != "wait" and len(points) > 1:
+            geometry = geojson.line(points)
         fields = self.to_json() | {"origin": self.origin.name, "destination": self.destination.name}
         fields.pop("stops", None)
-        return {"type": "Feature", "geometry": geometry, "properties": fields}
+        return geojson.feature(geometry, fields)
 
 
 def legs_of(query: TransitQuery, plan: Plan) -> Iterator[Leg]:

@@ -10,16 +10,15 @@ from PIL import TiffImagePlugin
 
 from clew.errors import BadInput
 from clew.files.text import read_bytes
-from clew.messages import quote
-from clew.search.arrays import MOST_NODES, Costs
+from clew.messages import option, quote
+from clew.search.arrays import MOST_NODES
 from clew.spaces.grids.formats.npy import holds_heights
+from clew.spaces.grids.formats.projections import ground_sides, height_scale, may_be_degrees, named_crs
 from clew.spaces.grids.maps import GroundMap, Map, TerrainMap
 
 GEO_TAGS = {33550, 33922, 34264, 34735}  # pixel scale, tie points, transformation, key directory
 DRIVERS = {".hgt": "SRTMHGT", ".zip": "SRTMHGT", ".asc": "AAIGrid"}
-MERCATOR = re.compile(r'PROJECTION\["(Popular.Visualisation.Pseudo.)?Mercator')  # not the transverse or oblique one
 NUMBER = rb"[-+]?+(?:(?:\d++[.,]?+\d*+|[.,]\d++)(?:e[-+]?\d++)?+|nan|inf)"
-RADIUS, ECCENTRICITY_SQUARED = 6378137.0, 6.69437999014e-3  # of WGS 84
 
 
 def is_georeferenced(path: Path) -> bool:
@@ -44,21 +43,40 @@ def read_raster(
     charge: Literal["mean", "entry"] = "mean",
     clearance: float = 0,
     max_slope: float | None = None,
+    crs: str | int | None = None,
+    height_unit: str | None = None,
 ) -> Map:
-    """Return a map of `values="cost"`, for each metre, or of `values="elevation"`, in metres. No-data is wall."""
+    """Return a map of `values="cost"`, for each metre, or of `values="elevation"`. No-data is wall.
+
+    `crs` and `height_unit` take the place of what the file says, or fails to say.
+    """
     driver = DRIVERS.get(path.suffix.lower(), "GTiff")
     heights = holds_heights(values or ("elevation" if driver == "SRTMHGT" else None), wall, charge, max_slope)
-    cells, to_map, crs = _load(path, driver)
-    sides = _ground_sides(to_map, crs, cells.shape)
+    if height_unit is not None and not heights:
+        raise BadInput(f"{option('height_unit')} needs {option('values', 'elevation')}")
+    cells, to_map, system, unit = _load(path, driver)
+    if crs is not None:
+        system = named_crs(crs)
+    elif system is None and may_be_degrees(to_map, cells.shape):
+        choices = f"{option('crs', 'EPSG:4326')} for degrees, or {option('crs', 'metres')}"
+        raise BadInput(f"it does not say whether its coordinates are degrees or metres; give {choices}")
+    sides, error = ground_sides(to_map, system, cells.shape)
     options: dict[str, Any] = {"diagonal": diagonal, "cut_corners": cut_corners, "clearance": clearance}
+    ground: Map
     if heights:
-        return TerrainMap(cells, sides, max_slope, **options).at(to_map[:6], crs)
-    if sides.ndim == 1:
-        return Map(cells, wall=wall, charge=charge, cell_size=sides.tolist(), **options).at(to_map[:6], crs)
-    return GroundMap(cells, sides, wall=wall, charge=charge, **options).at(to_map[:6], crs)
+        scale = height_scale(str(height_unit or unit or ""), system)
+        ground = TerrainMap(cells if scale == 1 else cells * scale, sides, max_slope, **options)
+    elif sides.ndim == 1:
+        ground = Map(cells, wall=wall, charge=charge, cell_size=sides.tolist(), **options)
+    else:
+        ground = GroundMap(cells, sides, wall=wall, charge=charge, **options)
+    if error > 0.01:
+        ground.notes += (f"the raster's projection puts lengths out by up to {error:.1%}",)
+    return ground.at(to_map[:6], system)
 
 
-def _load(path: Path, driver: str) -> tuple[Any, Any, Any]:
+def _load(path: Path, driver: str) -> tuple[Any, Any, Any, str | None]:
+    """Return the cells, their affine transform, their CRS and the unit of their values."""
     try:
         import rasterio
     except ImportError:
@@ -70,16 +88,19 @@ def _load(path: Path, driver: str) -> tuple[Any, Any, Any]:
             warnings.catch_warnings(action="ignore"),
             rasterio.open(path.resolve(), driver=driver, **settings) as raster,
         ):
-            if raster.count != 1:
+            has_alpha = raster.colorinterp[1:] == (rasterio.enums.ColorInterp.alpha,)
+            if raster.count != 1 + has_alpha:
                 raise BadInput(f"it has {raster.count} bands; save the one that holds the costs or heights by itself")
             if raster.width * raster.height > MOST_NODES:
                 raise BadInput(
                     f"it has {raster.width * raster.height:,} cells, and a grid holds at most {MOST_NODES:,}"
                 )
-            cells, (scale,), (offset,) = raster.read(1, masked=True), raster.scales, raster.offsets
+            cells, scale, offset = raster.read(1, masked=True), raster.scales[0], raster.offsets[0]
+            if has_alpha:  # GDAL makes a mask of it only for unsigned integers
+                cells[raster.read(2) == 0] = np.ma.masked
             if (scale, offset) != (1, 0):
                 cells = cells * scale + offset
-            return cells, raster.transform, raster.crs or None
+            return cells, raster.transform, raster.crs or None, raster.units[0] or _unit_beside(raster.files)
     except rasterio.errors.RasterioError as error:
         raise BadInput(f"it is not a whole raster ({error.__cause__ or error})") from None
 
@@ -102,23 +123,8 @@ def _check_ascii_grid(content: bytes) -> dict[str, str]:
     return {"DATATYPE": "Float64"} if re.compile(rb"[nN]|\d{10}").search(content, header.end()) else {}
 
 
-def _ground_sides(to_map: Any, crs: Any, shape: tuple[int, ...]) -> Costs:
-    """Return the height and width of a cell in metres; one pair for each row where the projection stretches them."""
-    if to_map.b or to_map.d or not (to_map.a and to_map.e):
-        raise BadInput("its rows do not run east to west; resample it first, for example with gdalwarp")
-    if crs is None or not (crs.is_geographic or MERCATOR.search(crs.to_wkt())):
-        return np.asarray(np.abs([to_map.e, to_map.a]) * (crs.units_factor[1] if crs else 1))
-    edges, sides = to_map.f + to_map.e * np.arange(shape[0] + 1), [to_map.c, to_map.c + to_map.a]
-    if crs.is_geographic:
-        latitudes, width = edges * crs.units_factor[1], abs(to_map.a) * crs.units_factor[1]
-    else:
-        from rasterio.warp import transform
-
-        latitudes = np.radians(transform(crs, "EPSG:4326", np.full(len(edges), to_map.c), edges)[1])
-        width = np.radians(np.ptp(transform(crs, "EPSG:4326", sides, [to_map.f] * 2)[0]))
-    middle = (latitudes[1:] + latitudes[:-1]) / 2
-    if np.abs(middle).max() > np.pi / 2 + 1e-9:
-        raise BadInput("its rows run past a pole, so its coordinates are not the degrees that it declares")
-    bulge = 1 - ECCENTRICITY_SQUARED * np.sin(middle) ** 2
-    north_south = np.abs(np.diff(latitudes)) * RADIUS * (1 - ECCENTRICITY_SQUARED) / bulge**1.5
-    return np.column_stack([north_south, np.maximum(width * RADIUS * np.cos(middle) / bulge**0.5, 1e-9)])
+def _unit_beside(files: list[str]) -> str | None:
+    """Return the unit of heights in a `.prj` file of ArcInfo's kind, which GDAL passes over."""
+    texts = (read_bytes(Path(name)) for name in files if name.lower().endswith(".prj"))
+    found = re.search(rb"(?im)^zunits\s+(?!no\b)(\w+)", b"".join(texts))
+    return found[1].decode() if found else None

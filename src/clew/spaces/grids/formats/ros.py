@@ -14,11 +14,13 @@ from clew.files.text import read_text
 from clew.messages import option, quote
 from clew.spaces.grids.maps import Map
 
+UNMAPPED = 50  # the darkness of grey 205, which the map saver gives to unknown cells whatever free_thresh it writes
+
 
 def read_ros(
     path: Path, diagonal: bool = True, cut_corners: bool = False, clearance: float = 0, unknown: str = "wall"
 ) -> Map:
-    """Return the map in metres. Only cells known to be free are open, unless `unknown="open"`."""
+    """Return the map in metres. Occupied cells are walls, and so are unknown ones unless `unknown="open"`."""
     if unknown not in ("wall", "open"):
         raise BadInput(f"{option('unknown')} is 'wall' or 'open', not {quote(unknown)}")
     try:
@@ -35,33 +37,44 @@ def read_ros(
         raise BadInput(f"its mode is {quote(mode)}, but that of a ROS map is trinary, scale or raw")
     if not (abs(x) + abs(y) + abs(yaw) <= 1e12 and 1e-12 <= size <= 1e12):
         raise BadInput("a ROS map has a finite origin and a positive resolution")
-    if math.isnan(free + occupied):
-        raise BadInput("its free_thresh and occupied_thresh must be numbers")
-    occupancy = _occupancy(picture, mode, negate)
-    is_open = ~(occupancy > occupied)
-    if unknown == "wall":
-        is_open &= occupancy < free
+    if not (0 <= free <= 1 and 0 <= occupied <= 1):
+        raise BadInput("its free_thresh and occupied_thresh must be numbers from 0 to 1")
+    grey, opaque = _pixels(picture)
+    by_grey = _costs_by_grey(mode, negate, np.float32(free), np.float32(occupied))
+    costs = np.where(opaque | (mode == "raw"), by_grey[grey], np.nan)
+    costs[np.isnan(costs)] = 1 if unknown == "open" else np.inf
+    cells = costs if ((costs > 1) & (costs < np.inf)).any() else costs == 1
     # The origin is the outer corner of the picture's lower left pixel, and the yaw turns the map about it.
-    cos, sin, height = size * math.cos(yaw), size * math.sin(yaw), len(is_open)
+    cos, sin, height = size * math.cos(yaw), size * math.sin(yaw), len(cells)
     to_map = [cos, sin, x - sin * height, sin, -cos, y + cos * height]
-    return Map(is_open, diagonal, cut_corners=cut_corners, cell_size=size, clearance=clearance).at(to_map)
+    return Map(cells, diagonal, cut_corners=cut_corners, cell_size=size, clearance=clearance).at(to_map)
 
 
-def _occupancy(picture: Path, mode: str, negate: bool) -> NDArray[Any]:
-    """Return the chance that each cell is occupied, NaN where the picture says that it is unknown."""
+def _costs_by_grey(mode: str, negate: bool, free: np.float32, occupied: np.float32) -> NDArray[Any]:
+    """Return the cost of a metre at each grey, or NaN for unknown. Like nav2's map_io.cpp, compare in 32 bits."""
+    grey = np.arange(256, dtype=np.float32)
+    occupancy = grey / 100 if mode == "raw" else grey / 255 if negate else 1 - grey / 255
+    costs = np.where(occupancy <= free, 1, np.where(occupancy >= occupied, np.inf, np.nan))
+    if mode == "trinary":
+        unmapped = UNMAPPED if negate else 255 - UNMAPPED
+        costs[unmapped] = np.inf if costs[unmapped] == np.inf else np.nan
+    else:
+        between = np.isnan(costs)
+        percent = np.round(100 * (occupancy[between] - free) / (occupied - free)).astype(float)
+        costs[between] = np.where(percent < 100, 1 + percent / 100, np.inf)
+    if mode == "raw":
+        costs[101:] = np.nan
+    return costs
+
+
+def _pixels(picture: Path) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    """Return the grey of each pixel, from 0 to 255, and whether it is wholly opaque."""
     try:
         with Image.open(picture) as image:
-            if image.mode.startswith("I"):
-                shade, alpha = np.asarray(image) / 65535, None
-            else:
-                pixels = np.asarray(image.convert("RGBA"))
-                shade = pixels[..., :3].sum(axis=2, dtype=np.uint16) / (3 * 255)
-                alpha = pixels[..., 3] / 255 if image.has_transparency_data else None
+            if image.mode.startswith("I"):  # 16 bits, which Pillow would clip and not scale
+                deep = np.asarray(image)
+                return np.round(deep.clip(0, 65535) / 257).astype(np.uint8), deep != image.info.get("transparency", -1)
+            pixels = np.asarray(image.convert("RGBA").convert("LA"))
+            return pixels[..., 0], pixels[..., 1] == 255
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise BadInput(f"its picture {picture} cannot be read: {getattr(error, 'strerror', None) or error}") from None
-    if mode == "raw":
-        percent = np.round(shade * 255)
-        return np.asarray(np.where(percent <= 100, percent / 100, np.nan))
-    if alpha is not None:
-        shade = (3 * shade + alpha) / 4 if mode == "trinary" else np.where(alpha < 1, np.nan, shade)
-    return np.asarray(shade if negate else 1 - shade)
