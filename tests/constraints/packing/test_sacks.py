@@ -92,8 +92,7 @@ def test_stays_exact_when_the_states_fill_their_memory(name):
     frozen = 0
     for seed in range(30):
         problem = family(name, 16, seed)
-        core = filling.Core(16)
-        core.load(*problem)
+        core = filling.Core(*problem)
         core.most_states = 1 + seed % 6
         list(filling.slices(core))
         frozen += core.frozen

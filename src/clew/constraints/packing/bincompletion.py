@@ -8,10 +8,14 @@ room that a bin may leave `spare`, or the kinds that it may take next.
 
 from typing import Any
 
-import cython
 import numpy as np
 
 from clew.constraints.packing.words import words
+
+try:
+    import cython
+except ImportError:
+    from clew.constraints.packing import words as cython
 
 
 class Completion:

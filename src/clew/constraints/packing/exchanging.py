@@ -7,11 +7,15 @@ it holds. Whatever stays in the pool grows dearer, so awkward items are placed i
 
 from typing import Any
 
-import cython
 import numpy as np
 
 from clew.constraints.packing.words import words
 from clew.search.arrays import Ints, Reals, view, zeros
+
+try:
+    import cython
+except ImportError:
+    from clew.constraints.packing import words as cython
 
 if not cython.compiled:
     HAND = 12  # the most items of a bin, or of the pool, that are looked at in one trade

@@ -7,15 +7,14 @@ the best. Once the states fill their memory, combinations of the other items are
 matched with its best state (Horowitz and Sahni, 1974).
 """
 
-import cython
+from math import gcd
 
-from clew.constraints.packing.words import MOST, words
+from clew.constraints.packing.words import words
 
-
-def _gcd(a: int, b: int) -> int:
-    while b and a != 1:
-        a, b = b, a % b
-    return a
+try:
+    import cython
+except ImportError:
+    from clew.constraints.packing import words as cython
 
 
 def cross(a: int, b: int, c: int, d: int) -> int:
@@ -73,15 +72,6 @@ class Ranking:
         run = self.weight[self.cut] - self.weight[at]
         return run and cross(self.value[at], self.weight[self.cut], self.value[self.cut], self.weight[at]) // run
 
-    def along_line(self, ceiling: int) -> int:
-        """Lower a ceiling if the values lie on a line: no more items fit, so the room can only buy heavier ones."""
-        value, weight = self.value[self.cut], self.weight[self.cut]
-        rise, run = value - self.value[0], weight - self.weight[0]
-        for at in range(self.size):
-            if run <= 0 or cross(value - self.value[at], run, weight - self.weight[at], rise):
-                return ceiling
-        return min(ceiling, self.worth + cross(self.room, max(rise, 0), 0, 0) // run)
-
     def settle(self, at: int) -> None:
         while not self.settled[at]:
             low, high = at, at + 1
@@ -121,37 +111,28 @@ class Core:
     A history's low 32 bits tell which of the latest items were flipped. The rest points to the history before them.
     """
 
-    def __init__(self, most: int) -> None:
+    def __init__(self, values: list[int], weights: list[int], capacity: int) -> None:
+        self.size = most = len(values)
         self.items, self.spare = Ranking(most), Ranking(most)
         self.states, self.merged, self.trail = [words(768, cython.compiled) for _ in range(3)]
         self.flipped, self.taken = [words(most, cython.compiled) for _ in range(2)]  # positions by turn; marks by place
         # Items outside the core: those being tried, by position and by turn, and the places of those in the best.
         self.stack, self.path, self.extras = [words(most, cython.compiled) for _ in range(3)]
         self.most_states, self.most_trail = 1 << (21 if cython.compiled else 19), 1 << 23
-
-    def load(self, values: list[int], weights: list[int], capacity: int) -> bool:
-        """Begin on a problem. Return False unless it is all integers that are small enough, with no negative weight."""
-        self.items.size = self.total = self.total_weight = self.grain = weight_grain = 0
-        self.size, most = len(values), MOST
-        for place in range(self.size):
-            if type(values[place]) is not int or type(weights[place]) is not int:
-                return False
-            value, weight = values[place], weights[place]
-            if weight < 0 or (cython.compiled and (value > most - self.total or weight > most - self.total_weight)):
-                return False
+        self.total = self.total_weight = 0
+        grain = weight_grain = 0
+        for place, (value, weight) in enumerate(zip(values, weights, strict=True)):
             if value > 0 and weight <= capacity:
                 self.items.add(value, weight, place)
                 self.total, self.total_weight = self.total + value, self.total_weight + weight
-                self.grain, weight_grain = _gcd(self.grain, value), _gcd(weight_grain, weight)
-        self.capacity, self.grain = capacity - capacity % max(weight_grain, 1), max(self.grain, 1)
-        ceiling = self.items.split(self.capacity)
-        self.ceiling = self.items.along_line(ceiling) if self.items.cut < self.items.size else ceiling
+                grain, weight_grain = gcd(grain, value), gcd(weight_grain, weight)
+        self.capacity, self.grain = capacity - capacity % max(weight_grain, 1), max(grain, 1)
+        self.ceiling = self.items.split(self.capacity)
         self.best, self.left, self.right = self.items.worth, self.items.cut - 1, self.items.cut
         self.states[0], self.states[1], self.states[2] = self.capacity - self.items.room, self.best, 0
         self.count, self.frozen, self.expanded, self.steps, self.listed, self.trail_size = 1, False, 0, 0, 0, 0
         self.best_history = self.best_steps = self.best_depth = self.depth = self.candidate = 0
         self.extra_weight = self.extra_value = 0
-        return True
 
     def advance(self, work: int) -> bool:
         """Try about this many states, and say whether the best is proven."""
@@ -221,9 +202,6 @@ class Core:
             if self._hopeful(self._weight(at), self._value(at)):
                 self.flipped[self.listed], self.listed = at, self.listed + 1
                 return True
-            if self.count < 8 and not self.frozen:  # a merge is cheaper than sorting on, and may end the search
-                self._merge(0, 0, 0)
-                return False
         self.count = 0
         return False
 

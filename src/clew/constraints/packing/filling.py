@@ -1,45 +1,17 @@
 """Running the knapsack's kernel, and lowering its ceiling by counting items (Martello and Toth, 1997)."""
 
 from collections.abc import Generator, Iterator
-from typing import Any
 
 from clew.constraints.packing.expanding import Core
 from clew.constraints.packing.words import MOST, unlimited
 from clew.search.deadline import SLICE
 
-FEW = 1 << 10  # items. Making a kernel's arrays takes longer than solving so small a problem, so they are reused.
-_idle: list[Core] = []
 
-
-def begin(values: list[Any], weights: list[Any], capacity: int) -> Core | None:
-    """Return a compiled search, or None unless the numbers are small integers and no weight is negative."""
-    try:
-        core = _idle.pop() if len(values) <= FEW else Core(len(values))
-    except IndexError:
-        core = Core(FEW)
-    try:
-        if 0 <= capacity <= MOST and core.load(values, weights, capacity):
-            return core
-    except OverflowError:
-        pass
-    if len(values) <= FEW:
-        _idle.append(core)
-    return None
-
-
-def begin_any(values: list[int], weights: list[int], capacity: int) -> Core:
+def begin(values: list[int], weights: list[int], capacity: int) -> Core:
     """Return a search for checked integers of any size."""
-    core = begin(values, weights, capacity)
-    if core is None:
-        core = unlimited("expanding").Core(len(values))
-        core.load(values, weights, capacity)
-    return core
-
-
-def retire(core: Core) -> None:
-    """Keep a search's arrays for the next one, unless they may have grown large."""
-    if core.expanded < SLICE and core.size <= FEW and type(core) is Core:
-        _idle.append(core)
+    fits = max(sum(value for value in values if value > 0), sum(weights), capacity) <= MOST
+    kernel: type[Core] = Core if fits else unlimited("expanding").Core
+    return kernel(values, weights, capacity)
 
 
 def slices(core: Core) -> Iterator[None]:

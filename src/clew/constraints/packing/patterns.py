@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.constraints.exact import lots
-from clew.constraints.packing.filling import begin_any, retire, slices
+from clew.constraints.packing.filling import begin, slices
 from clew.constraints.packing.stock import Stock, Wholes
 
 WHOLE_BIN = 1 << 30  # the worth of a price of 1
@@ -56,7 +56,7 @@ class Patterns:
 
     def _fill(self, pattern: NDArray[np.float64], worths: Wholes) -> Iterator[int]:
         """Find the richest pattern or, if that is slow, one that is rich enough to help."""
-        core = begin_any((worths[self.lot_kind] * self.lot).tolist(), self.weights, self.stock.capacity)
+        core = begin((worths[self.lot_kind] * self.lot).tolist(), self.weights, self.stock.capacity)
         done = 0
         for _ in slices(core):
             yield 2 * (core.expanded - done)
@@ -67,7 +67,6 @@ class Patterns:
         else:
             richest = max(core.best, 1)
         chosen = core.chosen()
-        retire(core)
         np.add.at(pattern, self.lot_kind[chosen], self.lot[chosen])
         total = int(worths @ self.stock.counts)
         if total * self.richest > self.total * richest:

@@ -2,21 +2,21 @@
 
 from contextlib import nullcontext
 from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 MOST = 1 << 60  # so that a few such numbers can be added
+compiled, nogil = False, nullcontext()  # all that a kernel asks of `cython`, which users do not have
 
 
 @cache
 def unlimited(kernel: str) -> Any:
-    """Run one of this folder's kernels from its source. Users have no Cython, so its two names are stood in for."""
-    path, module = Path(__file__).with_name(f"{kernel}.py"), ModuleType(kernel)
-    vars(module)["cython"] = SimpleNamespace(compiled=False, nogil=nullcontext())
-    exec(compile(path.read_text("utf-8").replace("import cython\n", "\n"), path, "exec"), vars(module))
+    """Import one of this folder's kernels from its `.py` file, and not from its compiled module."""
+    spec: Any = spec_from_file_location(f"{__package__}.{kernel}", Path(__file__).with_name(f"{kernel}.py"))
+    spec.loader.exec_module(module := module_from_spec(spec))
     return module
 
 
