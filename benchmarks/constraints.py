@@ -1,4 +1,4 @@
-"""Sudoku, and counting queens through the general `Problem`. Every entrant has one thread and builds its own model."""
+"""Sudoku; Killer Sudoku and queens through `Problem`. Every entrant has one thread and builds its own model."""
 
 import random
 from functools import partial
@@ -65,6 +65,61 @@ def minimal_puzzle(chance):
     return line
 
 
+def killer_cages(chance, largest):
+    """Grow cages, none with a digit twice, over a random grid. Return each one's cells and their sum."""
+    first_row = "".join(chance.sample("123456789", 9))
+    digits, free, cages = list(map(int, sudoku(first_row + "." * 72).line)), set(range(81)), []
+    while free:
+        cage = [min(free)]
+        for _ in range(chance.randint(largest // 2, largest) - 1):
+            near = [cell for cell in sorted(free) if any(touch(cell, other) for other in cage)]
+            if near := [cell for cell in near if all(digits[cell] != digits[other] for other in cage)]:
+                cage.append(chance.choice(near))
+        free -= set(cage)
+        cages.append((cage, sum(digits[cell] for cell in cage)))
+    return cages
+
+
+def touch(one, other):
+    return abs(one // 9 - other // 9) + abs(one % 9 - other % 9) == 1
+
+
+def killer(cages):
+    problem = Problem()
+    cells = problem.variables(range(81), range(1, 10))
+    for unit in ROWS + COLUMNS + BOXES + [cage for cage, _ in cages]:
+        problem.all_different(cells[cell] for cell in unit)
+    for cage, total in cages:
+        problem.require(sum(cells[cell] for cell in cage) == total)
+    return list(problem.solve().values())
+
+
+def killer_by_sat(cages):
+    model, solver = cp_model.CpModel(), sat_solver()
+    cells = [model.new_int_var(1, 9, "") for _ in range(81)]
+    for unit in ROWS + COLUMNS + BOXES + [cage for cage, _ in cages]:
+        model.add_all_different(cells[cell] for cell in unit)
+    for cage, total in cages:
+        model.add(sum(cells[cell] for cell in cage) == total)
+    solver.solve(model)
+    return [solver.value(cell) for cell in cells]
+
+
+def killer_race(chance, largest):
+    """A puzzle may have several solutions, so the answers compared are each cage's sum and each unit's digits."""
+    puzzles = [killer_cages(chance, largest) for _ in range(10)]
+
+    def facts(grids):
+        sums = [
+            sum(grid[cell] for cell in cage) for grid, cages in zip(grids, puzzles, strict=True) for cage, _ in cages
+        ]
+        return sums + [len({grid[cell] for cell in unit}) for grid in grids for unit in ROWS + COLUMNS + BOXES]
+
+    solvers = {"clew": killer, "CP-SAT": killer_by_sat}
+    entrants = {who: Entrant(lambda solve=solve: list(map(solve, puzzles)), facts) for who, solve in solvers.items()}
+    return Race(f"Killer Sudoku, cages of up to {largest} cells (10 puzzles)", 2, entrants)
+
+
 def queens(size):
     problem = Problem()
     columns = problem.variables(range(size), range(size))
@@ -109,6 +164,8 @@ def races(seed, data, scratch):
     for rival, count in ("CP-SAT", queens_by_sat), ("OR-Tools CP", queens_by_cp):
         entrants = {"clew": Entrant(partial(queens, 10)), rival: Entrant(partial(count, 10))}
         yield Race(f"Counting 10 queens, beside {rival}", 20, entrants)
+    for largest in 4, 6:
+        yield killer_race(chance, largest)
     for name, copies in ("few", 100), ("many", 5000):
         (scratch / name).write_text("".join(f"{line}\n" for line in made) * copies)
     many, few = ([COMMAND, "sudoku", scratch / name] for name in ("many", "few"))

@@ -7,6 +7,7 @@ ctypedef long long Whole
 
 cdef enum:
     WORD = 64
+    LOG = 4096
 
 @cython.locals(one=Word)
 cdef Word bit(int place) noexcept nogil
@@ -18,11 +19,11 @@ cdef class Domains:
     cdef Word[::1] state, trail_word
     cdef const int[::1] holes, first_watcher, watcher, rival
     cdef const Whole[::1] shift
-    cdef int[::1] trail_place, settled, agenda, waiting
+    cdef int[::1] trail_place, settled, agenda, waiting, log
     cdef Whole[::1] saved_in
     cdef Py_ssize_t size, rules, spare, top, settled_count, agenda_start, agenda_end
-    cdef Whole era
-    cdef bint patterned
+    cdef Whole era, logged
+    cdef bint patterned, logs
 
     cdef int low(self, int variable) noexcept nogil
     cdef int high(self, int variable) noexcept nogil
@@ -48,3 +49,4 @@ cdef class Domains:
     cdef inline void _changed(self, int variable, bint is_settled) noexcept nogil
     @cython.locals(place=Py_ssize_t)
     cdef inline void _wake(self, int variable) noexcept nogil
+    cdef inline void _note(self, int variable) noexcept nogil

@@ -22,6 +22,7 @@ if not cython.compiled:
     from clew.search.machine import leading_zeros, lowest_bit
 
     WORD = 64
+    LOG = 4096
 
 
 def bit(place: int) -> int:
@@ -55,6 +56,8 @@ class Domains:
         self.spare = layout.narrow_values + 4
         self.trail_place: Ints = zeros(self.spare + 64)
         self.trail_word: Ints = zeros(self.spare + 64, np.uint64)
+        self.logs, self.logged = layout.has_long_sum, 0
+        self.log: Ints = zeros(LOG)  # a ring of the variables that changed last, either way
         self.saved_in: Ints = zeros(self.size, np.int64)
         self.settled: Ints = zeros(self.size + 2)
         self.agenda: Ints = zeros(self.rules + 1)  # a ring
@@ -169,6 +172,9 @@ class Domains:
         """Go back to when the trail was this long, and forget what was to be done."""
         for entry in range(self.top - 1, mark - 1, -1):
             self.state[self.trail_place[entry]] = self.trail_word[entry]
+        for entry in range(mark, self.top if self.logs else mark):
+            if self.trail_place[entry] < self.size:
+                self._note(self.trail_place[entry])
         self.top, self.settled_count = mark, 0
         self.era += 1
         while self.agenda_start != self.agenda_end:
@@ -203,6 +209,12 @@ class Domains:
         self.settled_count += is_settled
         self._wake(variable)
 
+    def _note(self, variable: int) -> None:
+        self.log[self.logged & (LOG - 1)] = variable
+        self.logged += 1
+
     def _wake(self, variable: int) -> None:
+        if self.logs:
+            self._note(variable)
         for place in range(self.first_watcher[variable], self.first_watcher[variable + 1]):
             self.schedule(self.watcher[place])

@@ -20,11 +20,11 @@ EITHER, DOWN, UP = 1, -2, 2  # how a variable of a sum leans
 class Kind(IntEnum):
     """The kinds of rule, in the order of rules.pxd."""
 
-    CROWD, SUM, TABLE, PREDICATE = range(4)
+    CROWD, SUM, TABLE, PREDICATE, DISTINCT_SUM, LONG_SUM = range(6)
 
 
 class Rule(NamedTuple):
-    """`factors` are a crowd's shifts or a sum's coefficients. `pool` holds a table's rows or a sum's ladders."""
+    """`factors` are shifts or coefficients. `pool` holds a table's rows, a sum's ladders or a distinct sum's sets."""
 
     kind: Kind
     members: Wholes
@@ -32,7 +32,7 @@ class Rule(NamedTuple):
     ladders: Wholes  # where in `pool` each member's ladder begins, or -1
     pool: Wholes = NOTHING
     least: int = 0
-    most: int = 0  # of a sum; or the rows of a table
+    most: int = 0  # of a sum; or the rows of a table, or the sets of a distinct sum
     test: Callable[[list[int]], object] | None = None
     steady: bool = True  # whether the test's answers may be remembered, or the sum's cap stays as it is
 
@@ -122,8 +122,10 @@ class Layout:
         self.members = Lists(np.append(0, np.cumsum(lengths)).astype(np.int32), members.astype(np.int32))
         self.factor, self.pool = _joined([rule.factors for rule in rules]), _joined([rule.pool for rule in rules])
         self.ladder = np.where(ladders < 0, -1, ladders + self.start[owner])
-        asks, adds = kind[owner] == Kind.PREDICATE, kind[owner] == Kind.SUM
+        asks, adds = kind[owner] == Kind.PREDICATE, (kind[owner] == Kind.SUM) | (kind[owner] == Kind.LONG_SUM)
+        self.has_long_sum = Kind.LONG_SUM in kind
         self.watchers = _sorted_by(members[~asks], owner[~asks], size)
+        self.occurrences = _sorted_by(members[~asks], np.flatnonzero(~asks), size).items  # each watcher's place
         self.predicates = _sorted_by(members[asks], owner[asks], size)
         self.degree += np.bincount(members, minlength=size)
         self.leaning = np.zeros(size, np.int32)

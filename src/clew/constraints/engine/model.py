@@ -15,12 +15,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from clew.constraints.engine.backtracking import Backtracking
+from clew.constraints.engine.implied import implied_rules
 from clew.constraints.engine.layout import NOTHING, WORD, Kind, Layout, Rule, Wholes
 from clew.errors import BadInput
 from clew.search.arrays import Numbers
 
 MOST_VALUES = 10**9  # of one variable
 MOST_VALUES_IN_ALL = 10**10
+MOST_RESCANNED = 64  # terms of a sum; a longer one keeps running totals
 LARGEST_SUM = 2**61  # so that the gap between two sums fits in 64 bits
 
 
@@ -97,8 +99,9 @@ class Model:
             rungs += ladder or ()
         least, most = (min(max(end, -LARGEST_SUM - 1), LARGEST_SUM + 1) for end in (least, most))
         weights = _wholes(factors) + 0 * members
+        kind = Kind.SUM if len(members) <= MOST_RESCANNED else Kind.LONG_SUM
         self._rules.append(
-            Rule(Kind.SUM, members, weights, _wholes(starts), _wholes(rungs), least, most, None, not is_cost)
+            Rule(kind, members, weights, _wholes(starts), _wholes(rungs), least, most, None, not is_cost)
         )
         return len(self._rules) - 1
 
@@ -118,9 +121,8 @@ class Model:
         """
         if self._layout is None:
             forbidden, pairs = np.concatenate(self._forbidden), np.concatenate(self._pairs)
-            self._layout = Layout(
-                self.sizes, forbidden, pairs, self._groups, self._rules, self._first_free, self.impossible
-            )
+            rules = [*self._rules, *implied_rules(self.sizes, self._groups, self._rules)]
+            self._layout = Layout(self.sizes, forbidden, pairs, self._groups, rules, self._first_free, self.impossible)
         return Backtracking(self._layout, self._for_each(given), self._for_each(hints), restarts, seed)
 
     def _for_each(self, values: ArrayLike) -> Numbers:

@@ -1,9 +1,9 @@
 cimport cython
 
-from clew.constraints.engine.domains cimport Domains, Whole, Word, bit, ones
+from clew.constraints.engine.domains cimport LOG, Domains, Whole, Word, bit, ones
 
 cdef enum:
-    CROWD, SUM, TABLE, PREDICATE
+    CROWD, SUM, TABLE, PREDICATE, DISTINCT_SUM, LONG_SUM
 cdef enum:
     FAILED, PAUSED, QUIET
 cdef enum:
@@ -18,8 +18,8 @@ cdef class Rules:
     cdef dict tests
     cdef bint all_narrow
     cdef const int[::1] sizes, first_run, first_predicate, predicate, kind, first, member
-    cdef const Whole[::1] run, factor, ladder, start, least
-    cdef Whole[::1] most, pool, seen
+    cdef const Whole[::1] run, factor, ladder, start, least, occurrence
+    cdef Whole[::1] most, pool, seen, term_bounds, total_bounds, widest, read
     cdef unsigned char[::1] answers
     cdef double[::1] blame
     cdef Whole spent, sifting
@@ -40,6 +40,12 @@ cdef class Rules:
     @cython.locals(least=Whole, most=Whole, widest=Whole, one=Whole, other=Whole, rise=Whole, fall=Whole, up=Whole,
                    down=Whole, place=int)
     cdef bint _sum(self, int rule, int first, int end) except -1 nogil
+    @cython.locals(behind=Whole, place=int, entry=Whole, variable=int, watch=int, least=Whole, most=Whole)
+    cdef bint _has_slack(self, int rule, int first, int end) noexcept nogil
+    @cython.locals(one=Whole, other=Whole)
+    cdef inline void _update(self, int rule, Py_ssize_t place) noexcept nogil
+    @cython.locals(taken=Word, possible=Word, values=Word, allowed=Word, row=Whole, place=int)
+    cdef bint _distinct_sum(self, int rule, int first, int end) noexcept nogil
     cdef inline Whole _term(self, int place, Whole value) noexcept nogil
     @cython.locals(origin=Whole, steps=Whole, middle=Whole)
     cdef inline Whole _furthest(self, int place, Whole near, Whole far, Whole room) noexcept nogil

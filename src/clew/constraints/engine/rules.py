@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from clew.constraints.engine.layout import Layout
 
 if not cython.compiled:
-    from clew.constraints.engine.domains import bit, ones
+    from clew.constraints.engine.domains import LOG, bit, ones
 
-    CROWD, SUM, TABLE, PREDICATE = range(4)
+    CROWD, SUM, TABLE, PREDICATE, DISTINCT_SUM, LONG_SUM = range(6)
     FAILED, PAUSED, QUIET = range(3)
     UNASKED, REFUSED, ACCEPTED = range(3)
     MOST_SIFTED = 1 << 16  # the widest span whose values a rule goes through one by one
@@ -47,6 +47,12 @@ class Rules:
         self.answers: Ints = zeros(layout.answers, np.uint8)
         self.seen: Ints = zeros(MOST_SIFTED if TABLE in layout.kind else 0, np.int64)
         self.blame: Reals = view(layout.degree.copy())
+        # What long sums last saw: the bounds of each term and of each total, the widest term, and how much of the log.
+        self.occurrence: Ints = view(layout.occurrences)
+        self.term_bounds: Ints = zeros(2 * len(layout.factor), np.int64)
+        self.total_bounds: Ints = zeros(2 * len(layout.kind), np.int64)
+        self.widest: Ints = zeros(len(layout.kind), np.int64)
+        self.read: Ints = view(np.full(len(layout.kind), -LOG - 1, np.int64))
         self.spent = self.struck = self.asked = self.sifting = 0
 
     def propagate(self, until: int) -> int:
@@ -100,10 +106,14 @@ class Rules:
 
     def _apply(self, rule: int) -> bool:
         kind, first, end = self.kind[rule], self.first[rule], self.first[rule + 1]
+        if kind == LONG_SUM and self._has_slack(rule, first, end):
+            return True
         self.spent += 1 + end - first
         if kind == CROWD:
             holds = self._crowd(first, end)
-        elif kind == SUM:
+        elif kind == DISTINCT_SUM:
+            holds = self._distinct_sum(rule, first, end)
+        elif kind in (SUM, LONG_SUM):
             holds = self._sum(rule, first, end)
         elif kind == TABLE:
             holds = self._table(rule, first, end)
@@ -140,6 +150,7 @@ class Rules:
             variable = self.member[place]
             one, other = self._term(place, self.domains.low(variable)), self._term(place, self.domains.high(variable))
             least, most, widest = least + min(one, other), most + max(one, other), max(widest, one - other, other - one)
+        self.widest[rule] = widest
         rise, fall = self.most[rule] - least, most - self.least[rule]
         if rise < 0 or fall < 0:
             return False
@@ -152,6 +163,48 @@ class Rules:
             ):
                 return False
         return True
+
+    def _has_slack(self, rule: int, first: int, end: int) -> bool:
+        """Say whether a long sum has nothing to prune, from only the variables that changed since it last looked."""
+        behind = self.domains.logged - self.read[rule]
+        if behind > min(LOG, end - first):
+            for place in range(first, end):
+                self._update(rule, place)
+        else:
+            for entry in range(self.read[rule], self.domains.logged):
+                variable = self.domains.log[entry & (LOG - 1)]
+                for watch in range(self.domains.first_watcher[variable], self.domains.first_watcher[variable + 1]):
+                    if self.domains.watcher[watch] == rule:
+                        self._update(rule, self.occurrence[watch])
+        self.read[rule], self.spent = self.domains.logged, self.spent + 1
+        least, most = self.total_bounds[2 * rule], self.total_bounds[2 * rule + 1]
+        return self.widest[rule] <= min(self.most[rule] - least, most - self.least[rule])
+
+    def _update(self, rule: int, place: int) -> None:
+        variable = self.member[place]
+        one, other = self._term(place, self.domains.low(variable)), self._term(place, self.domains.high(variable))
+        self.total_bounds[2 * rule] += min(one, other) - self.term_bounds[2 * place]
+        self.total_bounds[2 * rule + 1] += max(one, other) - self.term_bounds[2 * place + 1]
+        self.term_bounds[2 * place], self.term_bounds[2 * place + 1] = min(one, other), max(one, other)
+        self.widest[rule], self.spent = max(self.widest[rule], one - other, other - one), self.spent + 1
+
+    def _distinct_sum(self, rule: int, first: int, end: int) -> bool:
+        """The members take one of some sets of values. Keep those sets that meet each member, and that they cover."""
+        taken = possible = 0
+        for place in range(first, end):
+            values = self.domains.state[self.member[place]] << self.factor[place]
+            taken, possible = taken | (0 if values & (values - 1) else values), possible | values
+        allowed = 0
+        for row in range(self.start[rule], self.start[rule] + self.most[rule]):
+            values = self.pool[row]
+            place = first if values & taken == taken and values & possible == values else end + 1
+            while place < end and values >> self.factor[place] & self.domains.state[self.member[place]]:
+                place += 1
+            allowed |= values if place == end else 0
+        self.spent, place = self.spent + self.most[rule], first
+        while place < end and self.domains.keep(self.member[place], allowed >> self.factor[place]):
+            place += 1
+        return place == end
 
     def _term(self, place: int, value: int) -> int:
         return self.factor[place] * (value if self.ladder[place] < 0 else self.pool[self.ladder[place] + value])

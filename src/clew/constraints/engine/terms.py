@@ -18,6 +18,7 @@ _births = count()
 class Sum:
     """Variables times numbers, added up. It only notes its parts, so that adding a thousand terms copies nothing."""
 
+    __slots__ = "_birth", "_constant", "_parts"
     __array_ufunc__ = None  # a NumPy number on the left then leaves the operator to this class
 
     def __init__(self, parts: "Sequence[tuple[Exact, Sum]]" = (), constant: Exact = 0) -> None:
@@ -87,8 +88,14 @@ class Sum:
     def __gt__(self, other: object) -> "Comparison":
         return Comparison(self, operator.gt, other)
 
-    def __hash__(self) -> int:
-        return id(self)
+    __hash__ = object.__hash__
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """Pickle and copy a sum as its terms, since its parts may be nested too deeply for that."""
+        if not self._parts:
+            return super().__reduce_ex__(max(protocol, 2))
+        coefficients, constant = self.terms()
+        return Sum, ([(factor, variable) for variable, factor in coefficients.items()], constant)
 
     def __bool__(self) -> NoReturn:
         raise BadInput(
