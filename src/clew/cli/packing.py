@@ -22,10 +22,10 @@ from clew.files.output import format_of, save_csv
 from clew.messages import amount, count, listing, quote
 
 if TYPE_CHECKING:
-    from clew.constraints.coins.paying import Change
-    from clew.constraints.packing.bins import Packing
+    from clew.constraints.coins.changemaking import Change
+    from clew.constraints.packing.binpacking import Packing
+    from clew.constraints.packing.knapsack import Knapsack
     from clew.constraints.packing.reading import Items
-    from clew.constraints.packing.sacks import Knapsack
 
 MOST_LINES = 40
 

@@ -6,17 +6,17 @@ from clew import _offer
 
 if TYPE_CHECKING:
     from clew.constraints.answer import Interrupted as Interrupted
-    from clew.constraints.coins.paying import Change as Change
-    from clew.constraints.coins.paying import change as change
+    from clew.constraints.coins.changemaking import Change as Change
+    from clew.constraints.coins.changemaking import change as change
     from clew.constraints.colouring.graphs import Colouring as Colouring
     from clew.constraints.colouring.graphs import colour as colour
     from clew.constraints.engine.solutions import BestSolution as BestSolution
     from clew.constraints.engine.solutions import Solution as Solution
     from clew.constraints.engine.terms import Variable as Variable
-    from clew.constraints.packing.bins import Packing as Packing
-    from clew.constraints.packing.bins import pack as pack
-    from clew.constraints.packing.sacks import Knapsack as Knapsack
-    from clew.constraints.packing.sacks import knapsack as knapsack
+    from clew.constraints.packing.binpacking import Packing as Packing
+    from clew.constraints.packing.binpacking import pack as pack
+    from clew.constraints.packing.knapsack import Knapsack as Knapsack
+    from clew.constraints.packing.knapsack import knapsack as knapsack
     from clew.constraints.problem import Problem as Problem
     from clew.constraints.sudokus.solving import Sudoku as Sudoku
     from clew.constraints.sudokus.solving import sudoku as sudoku
@@ -30,9 +30,9 @@ else:
         "engine.solutions": "BestSolution Solution",
         "engine.terms": "Variable",
         "problem": "Problem",
-        "coins.paying": "Change change",
-        "packing.bins": "Packing pack",
-        "packing.sacks": "Knapsack knapsack",
+        "coins.changemaking": "Change change",
+        "packing.binpacking": "Packing pack",
+        "packing.knapsack": "Knapsack knapsack",
         "sudokus.solving": "Sudoku sudoku",
         "colouring.graphs": "Colouring colour",
         "timetables.result": "Lesson Timetable",

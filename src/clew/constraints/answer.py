@@ -6,8 +6,15 @@ from typing import Any
 TIMEOUT = 10.0  # seconds that an optimiser takes, unless it is told otherwise
 
 
+class Public:
+    """An object that users hold. `dir()`, and so completion in a shell, leaves out its private names."""
+
+    def __dir__(self) -> list[str]:
+        return [name for name in super().__dir__() if not name.startswith("_")]
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Answer:
+class Answer(Public):
     """How a combination was found. `expanded` counts the nodes of the search tree that were tried."""
 
     method: str
@@ -28,7 +35,16 @@ class Best(Answer):
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped an optimiser that had found something."""
+    """Ctrl-C stopped an optimiser that had found something.
+
+    >>> from clew.constraints import pack
+    >>> try:
+    ...     packing = pack([6, 5, 4, 3], 10)
+    ... except Interrupted as stop:
+    ...     packing = stop.best
+    >>> packing.cost
+    2
+    """
 
     def __init__(self, best: Answer) -> None:
         super().__init__()

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from clew.constraints.answer import TIMEOUT, Interrupted
-from clew.constraints.engine.minimising import Minimiser
+from clew.constraints.answer import TIMEOUT, Interrupted, Public
+from clew.constraints.engine.branchandbound import BranchAndBound
+from clew.constraints.engine.chronological import Chronological
 from clew.constraints.engine.numbering import domain
-from clew.constraints.engine.plain import Plain
 from clew.constraints.engine.solutions import BestSolution, Count, Solution, Solutions
 from clew.constraints.engine.statements import (
     Allowed,
@@ -31,7 +31,7 @@ from clew.messages import count, quote, suggestion
 from clew.search.deadline import Deadline
 
 
-class Problem:
+class Problem(Public):
     """Variables that each take one of their values, and rules that the values must obey.
 
     >>> queens = Problem()
@@ -146,7 +146,7 @@ class Problem:
         deadline, variables = Deadline(timeout), list(self._named.values())
         rules = [Passes([], bool)] if pruning and self._shortage() else None
         if rules or not pruning:
-            plain = Plain(variables, rules or self._statements, deadline)
+            plain = Chronological(variables, rules or self._statements, deadline)
             return Solutions(list(self), plain, plain.values, deadline)
         numbered = Numbered(variables, self._statements, deadline)
         search = numbered.model.search()
@@ -171,17 +171,17 @@ class Problem:
         cost = self._cost(objective, variables, sign)
         if self._shortage():
             raise self._refusal(0)
-        minimiser = Minimiser(Numbered(list(self._named.values()), self._statements, deadline), cost)
+        solver = BranchAndBound(Numbered(list(self._named.values()), self._statements, deadline), cost)
         try:
-            minimiser.run()
+            solver.run()
         except KeyboardInterrupt:
-            if minimiser.best:
-                raise Interrupted(self._report(minimiser, sign, "it was interrupted")) from None
+            if solver.best:
+                raise Interrupted(self._report(solver, sign, "it was interrupted")) from None
             raise
         except GaveUp:
-            if not minimiser.best or monotonic() <= deadline.moment:  # the second is a predicate's own error
+            if not solver.best or monotonic() <= deadline.moment:  # the second is a predicate's own error
                 raise
-        return self._report(minimiser, sign, "time ran out")
+        return self._report(solver, sign, "time ran out")
 
     def _cost(self, objective: Any, variables: Sequence[Any], sign: int) -> Linear | Passes:
         if callable(objective):
@@ -196,19 +196,19 @@ class Problem:
         linear.members = [self[member] for member in linear.members]
         return linear
 
-    def _report(self, minimiser: Minimiser, sign: int, ending: str) -> BestSolution:
-        if minimiser.best is None:
-            raise self._refusal(minimiser.search.expanded)
-        cost, values = minimiser.best
-        optimal = bool(minimiser.bound >= cost)
+    def _report(self, solver: BranchAndBound, sign: int, ending: str) -> BestSolution:
+        if solver.best is None:
+            raise self._refusal(solver.search.expanded)
+        cost, values = solver.best
+        optimal = bool(solver.bound >= cost)
         return BestSolution(
             _taken=dict(zip(self, values, strict=False)),
             cost=_plain(sign * cost),
-            bound=_plain(sign * min(minimiser.bound, cost)),
+            bound=_plain(sign * min(solver.bound, cost)),
             optimal=optimal,
             method="branch and bound",
             why=f"each solution had to beat the last, until {'none could' if optimal else ending}",
-            expanded=minimiser.search.expanded,
+            expanded=solver.search.expanded,
         )
 
     def _add(self, rule: Statement) -> None:

@@ -9,7 +9,7 @@ from clew.errors import BadInput
 from clew.files.progress import progress
 from clew.search.arrays import Costs
 from clew.search.deadline import Deadline
-from clew.search.heldkarp import Subsets
+from clew.search.heldkarp import HeldKarp
 
 MOST_EXACT = 20  # stops; the table then takes 84 MB, and each further stop would double it
 PATIENCE = 3000  # tries in a row without a better order, after which the local search ends
@@ -32,7 +32,7 @@ class Ordering(NamedTuple):
 def best_order(costs: Costs, seed: int, deadline: Deadline) -> Ordering:
     """Return the best order of a few stops, or a good one of many."""
     if len(costs) <= MOST_EXACT:
-        subsets = Subsets(costs)
+        subsets = HeldKarp(costs)
         deadline.run(subsets)
         why = "the stops are few enough to find the best way through every subset of them"
         return Ordering(subsets.order(), "heldkarp", why)

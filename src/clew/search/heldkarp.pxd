@@ -3,7 +3,7 @@ cimport cython
 from clew.search.machine cimport lowest_bit
 
 @cython.final
-cdef class Subsets:
+cdef class HeldKarp:
     cdef readonly Py_ssize_t expanded
     cdef Py_ssize_t stops, rows
     cdef const double[::1] costs

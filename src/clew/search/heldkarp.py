@@ -13,7 +13,7 @@ if not cython.compiled:
     from clew.search.machine import lowest_bit
 
 
-class Subsets:
+class HeldKarp:
     """The table for a square matrix of costs, which may be negative or `inf`."""
 
     def __init__(self, costs: Costs) -> None:

@@ -11,10 +11,10 @@ from scipy import sparse
 
 import clew
 from clew.constraints import Interrupted, colour
-from clew.constraints.colouring.bounds import Cliques
+from clew.constraints.colouring.backtracking import Backtracking
+from clew.constraints.colouring.bounds import MaxClique
 from clew.constraints.colouring.clashes import Clashes, Palette
-from clew.constraints.colouring.exact import Exact
-from clew.constraints.colouring.tabu import Tabu
+from clew.constraints.colouring.tabu import TabuSearch
 from clew.search.deadline import Deadline
 
 seeds = st.integers(0, 10**6)
@@ -74,8 +74,8 @@ def test_each_search_alone_agrees_with_trying_everything_under_any_rules(size, c
         )
 
     possible = any(map(obeys, product(range(colours), repeat=size)))
-    exact = Exact(clashes.first, clashes.head, palette, np.zeros(0, np.int32))
-    tabu = Tabu(clashes.first, clashes.head, palette, np.zeros(size, np.int32))
+    exact = Backtracking(clashes.first, clashes.head, palette, np.zeros(0, np.int32))
+    tabu = TabuSearch(clashes.first, clashes.head, palette, np.zeros(size, np.int32))
     Deadline().run(exact)
     assert (not exact.refuted, tabu.advance(50_000)) == (possible, possible)
     assert not possible or (obeys(exact.found) and obeys(tabu.found))
@@ -86,7 +86,7 @@ def test_the_clique_is_a_largest_one_however_the_work_is_sliced(size, density, p
     pieces = [nx.gnp_random_graph(size, density, seed) for seed in range(parts)]
     graph = nx.complement(nx.disjoint_union_all(map(nx.complement, pieces))) if parts > 1 else pieces[0]
     clashes = clashes_of(graph)
-    cliques = Cliques(clashes.first, clashes.head, int(clashes.depth.max()))
+    cliques = MaxClique(clashes.first, clashes.head, int(clashes.depth.max()))
     while not cliques.advance(50):
         pass
     assert all(graph.has_edge(*pair) for pair in combinations(clashes.given[cliques.members], 2))

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import clew
 from clew.constraints import sudoku
-from clew.constraints.sudokus import bands, solving
+from clew.constraints.sudokus import bitboards, solving
 
 
 def made(random, box, share):
@@ -98,7 +98,7 @@ def test_a_contradiction_hidden_in_a_nearly_empty_grid_is_found():
 
 
 def test_a_puzzle_that_outlasts_the_bit_boards_goes_to_the_engine(fills, monkeypatch):
-    outlasted = bands.solve_line(b"." * 81, 10**6)
+    outlasted = bitboards.solve_line(b"." * 81, 10**6)
     monkeypatch.setattr(solving, "solve_line", lambda *_: outlasted)
     clues = made(Random(3), (3, 3), 0.3)
     solved = sudoku("".join(map(str, clues)))

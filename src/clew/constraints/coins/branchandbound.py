@@ -12,7 +12,7 @@ PAUSE = 500  # nodes; real currencies need fewer, and then no table is made
 MOST_REMEMBERED = 1 << 20
 
 
-class Purse:
+class BranchAndBound:
     """`best` is the best payment so far, as its number of coins and the count of each. None has fewer than `bound`."""
 
     def __init__(self, amount: int, coins: Sequence[int], stock: Sequence[int]) -> None:
@@ -37,18 +37,18 @@ class Purse:
 
     def _tabulate(self) -> Generator[None, None, bool]:
         """Try the tables that fit in memory, and say whether one settled it."""
-        from clew.constraints.coins import tables
+        from clew.constraints.coins import dynamic
 
         cut = max(bisect_left(self.worth_before, self.amount) - 1, 0)
         counts, method = None, None
-        if tables.fits(self.coins[cut], self.coins):
-            counts = yield from tables.by_remainders(self.amount, self.coins, self.stock, cut)
+        if dynamic.fits(self.coins[cut], self.coins):
+            counts = yield from dynamic.by_remainders(self.amount, self.coins, self.stock, cut)
             if counts is None or 0 <= counts[cut] <= self.stock[cut]:
                 method = "remainders"
             else:
                 self.bound = max(self.bound, sum(counts))
-        if not method and tables.fits(self.amount + 1, self.coins):
-            counts, method = (yield from tables.by_amounts(self.amount, self.coins, self.stock)), "table"
+        if not method and dynamic.fits(self.amount + 1, self.coins):
+            counts, method = (yield from dynamic.by_amounts(self.amount, self.coins, self.stock)), "table"
         if method:
             self.best, self.method = None if counts is None else (sum(counts), counts), method
         return bool(method)

@@ -11,7 +11,7 @@ cdef word_t bit(Py_ssize_t place) noexcept nogil
                depth="int[::1]", first="int[::1]", start="int[::1]", end="int[::1]", degree="int[::1]",
                order="int[::1]", place="int[::1]", fronts="int[::1]", unsorted="int[::1]", beside="int[::1]",
                head="int[::1]", row=Py_ssize_t, arcs=Py_ssize_t, node=int, arc=int, number=int)
-cpdef densest_first(int size, const int[::1] tails, const int[::1] heads)
+cpdef degeneracy_order(int size, const int[::1] tails, const int[::1] heads)
 
 @cython.locals(edge=Py_ssize_t, node=Py_ssize_t, one=int, other=int)
 cdef void _both_ways(const int[::1] tails, const int[::1] heads, int[::1] start, int[::1] end,
@@ -30,10 +30,10 @@ cpdef first_fit(const int[::1] first, const int[::1] head, int[::1] colours, int
 @cython.locals(colours="int[::1]", saturation="int[::1]", top="int[::1]", below="int[::1]", filed="int[::1]",
                seen="unsigned char[::1]", size=int, level=int, entries=int, fresh=int, node=int, other=int, arc=int,
                colour=int)
-cpdef most_saturated_first(const int[::1] first, const int[::1] head)
+cpdef dsatur(const int[::1] first, const int[::1] head)
 
 @cython.final
-cdef class Cliques:
+cdef class MaxClique:
     cdef const int[::1] first, head
     cdef int[::1] best, path, place
     cdef word_t[:, ::1] beside, candidates, branches

@@ -1,6 +1,6 @@
 """Quick bounds on the number of colours: greedy colourings from above, and a clique from below.
 
-The neighbours of node `n` are `head[first[n] : first[n + 1]]`. The bounds expect what `densest_first` gives: nodes
+The neighbours of node `n` are `head[first[n] : first[n + 1]]`. The bounds expect what `degeneracy_order` gives: nodes
 numbered from the densest part outward, and each node's neighbours in rising order.
 """
 
@@ -19,7 +19,7 @@ def bit(place: int) -> int:
     return one << (place & 63)
 
 
-def densest_first(size: int, tails: Ints, heads: Ints) -> tuple[Numbers, Numbers, Numbers, Numbers, Numbers]:
+def degeneracy_order(size: int, tails: Ints, heads: Ints) -> tuple[Numbers, Numbers, Numbers, Numbers, Numbers]:
     """Renumber a graph and drop its loops, directions and repeats, in linear time. `Clashes` names the results."""
     row, arcs = size + 1, 2 * len(tails)
     # Few arrays, cut into parts, since on a small graph making one costs more than filling it.
@@ -115,7 +115,7 @@ def first_fit(first: Ints, head: Ints, colours: Ints, start: int) -> None:
             colours[node] = colour
 
 
-def most_saturated_first(first: Ints, head: Ints) -> Numbers:
+def dsatur(first: Ints, head: Ints) -> Numbers:
     """Colour next the node whose neighbours show the most colours (Brélaz, 1979). If two colours do, it takes two.
 
     A node is filed anew each time that it sees another colour, so the time is linear.
@@ -151,7 +151,7 @@ def most_saturated_first(first: Ints, head: Ints) -> Numbers:
     return coloured
 
 
-class Cliques:
+class MaxClique:
     """The search for a largest clique, by branch and bound on bit sets (San Segundo and others, 2011).
 
     Each node in turn is the root, and only its earlier neighbours are candidates: at most `widest`, however large the

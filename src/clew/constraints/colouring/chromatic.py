@@ -1,4 +1,4 @@
-"""The number of colours, squeezed from both sides.
+"""The chromatic number, bounded from both sides.
 
 Tabu search tries to do with fewer than the best so far. A clique, and then backtracking, show how many are needed. They
 take turns by counted work, never by the clock, so a search that finishes gives the same answer on any machine.
@@ -6,10 +6,10 @@ take turns by counted work, never by the clock, so a search that finishes gives 
 
 import numpy as np
 
-from clew.constraints.colouring.bounds import Cliques, most_saturated_first
+from clew.constraints.colouring.backtracking import LARGEST, Backtracking
+from clew.constraints.colouring.bounds import MaxClique, dsatur
 from clew.constraints.colouring.clashes import Clashes, Palette
-from clew.constraints.colouring.exact import LARGEST, Exact
-from clew.constraints.colouring.tabu import Tabu
+from clew.constraints.colouring.tabu import TabuSearch
 from clew.messages import count
 from clew.search.arrays import Numbers, view
 from clew.search.deadline import SLICE, Deadline
@@ -27,10 +27,10 @@ def greedy(clashes: Clashes) -> Numbers:
     in_order = clashes.completed(np.zeros(0, np.int32))
     if colours_in(in_order) <= 2:
         return in_order
-    return min(in_order, most_saturated_first(view(clashes.first), view(clashes.head)), key=colours_in)
+    return min(in_order, dsatur(view(clashes.first), view(clashes.head)), key=colours_in)
 
 
-class Squeeze:
+class ChromaticNumber:
     """A search for the fewest colours, or for any colouring with no more than `enough`.
 
     Without `rules`, `start` must be what `greedy` gives. With them it is only a hint, and the colours are the first few
@@ -45,10 +45,10 @@ class Squeeze:
         self.method, self.proof = "greedy", ""
         if rules is None and self.cost > 2:
             self.bound, self.proof = 3, "a cycle of odd length"
-        self.cliques = Cliques(clashes.first, clashes.head, clashes.widest)
+        self.cliques = MaxClique(clashes.first, clashes.head, clashes.widest)
         self._cliques_done = False
-        self._tabu: tuple[int, Tabu] | None = None
-        self._exact: tuple[int, Exact] | None = None
+        self._tabu: tuple[int, TabuSearch] | None = None
+        self._exact: tuple[int, Backtracking] | None = None
         self._leap, self._turn = 1, FIRST_TURN
 
     @property
@@ -88,7 +88,7 @@ class Squeeze:
         if self._tabu is None:
             colours = max(self.cost - self._leap, self.bound, self.enough)
             first, head, palette = self._problem(colours)
-            self._tabu = colours, Tabu(first, head, palette, self.start[: len(first) - 1])
+            self._tabu = colours, TabuSearch(first, head, palette, self.start[: len(first) - 1])
         colours, tabu = self._tabu
         if self._advance(tabu, work):
             self._keep(tabu.found, "tabu")
@@ -103,7 +103,7 @@ class Squeeze:
                 return
             first, head, palette = self._problem(colours)
             clique = self.cliques.members
-            self._exact = colours, Exact(first, head, palette, clique[clique < len(first) - 1])
+            self._exact = colours, Backtracking(first, head, palette, clique[clique < len(first) - 1])
         exact = self._exact[1]
         if self._advance(exact, work):
             if exact.refuted:
@@ -111,7 +111,7 @@ class Squeeze:
             else:
                 self._keep(exact.found, "backtracking")
 
-    def _advance(self, search: Cliques | Tabu | Exact, work: int) -> bool:
+    def _advance(self, search: MaxClique | TabuSearch | Backtracking, work: int) -> bool:
         before = search.expanded
         done = search.advance(work)
         self.expanded += search.expanded - before

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.constraints.colouring.bounds import densest_first, first_fit
+from clew.constraints.colouring.bounds import degeneracy_order, first_fit
 from clew.errors import BadInput
 from clew.search.arrays import MOST_NODES, Numbers, view
 
@@ -23,7 +23,7 @@ class Clashes:
             raise BadInput(f"a graph to colour has at most {MOST_NODES // 2:,} edges")
         ends = view(np.ascontiguousarray(tails, np.int32)), view(np.ascontiguousarray(heads, np.int32))
         self.size = size
-        self.given, self.ours, self.depth, self.first, self.head = densest_first(size, *ends)
+        self.given, self.ours, self.depth, self.first, self.head = degeneracy_order(size, *ends)
         self.widest = self.depth.item(0) if size else 0
 
     def core(self, colours: int) -> int:

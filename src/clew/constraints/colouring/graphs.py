@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from clew.constraints.answer import TIMEOUT, Best, Interrupted
-from clew.constraints.colouring.chromatic import Squeeze, colours_in, greedy
+from clew.constraints.colouring.chromatic import ChromaticNumber, colours_in, greedy
 from clew.constraints.colouring.clashes import Clashes
 from clew.errors import BadInput, GaveUp
 from clew.messages import count
@@ -21,7 +21,12 @@ from clew.spaces.graphs.labels import Labels
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Colouring(Best):
-    """`colours` gives each node a number below `cost`. The nodes of `clique` are all neighbours of each other."""
+    """`colours` gives each node a number below `cost`. The nodes of `clique` are all neighbours of each other.
+
+    >>> found = colour({"a": ["b", "c"], "b": ["c"], "c": ["d"]})
+    >>> found.cost, sorted(found.clique)
+    (3, ['a', 'b', 'c'])
+    """
 
     colours: dict[Any, int]
     cost: int
@@ -53,13 +58,13 @@ def colour(graph: Any, *, timeout: float | None = TIMEOUT) -> Colouring:
     nodes, tails, heads = _edges_of(graph)
     clashes = Clashes(len(nodes), tails, heads)
     looped = len(set(tails[tails == heads].tolist()))
-    squeeze = Squeeze(clashes, greedy(clashes))
+    chromatic = ChromaticNumber(clashes, greedy(clashes))
     try:
         with suppress(GaveUp):
-            squeeze.run(deadline)
+            chromatic.run(deadline)
     except KeyboardInterrupt:
-        raise Interrupted(_answer(nodes, squeeze, looped)) from None
-    return _answer(nodes, squeeze, looped)
+        raise Interrupted(_answer(nodes, chromatic, looped)) from None
+    return _answer(nodes, chromatic, looped)
 
 
 def _edges_of(graph: Any) -> tuple[Labels, Numbers, Numbers]:
@@ -77,19 +82,22 @@ def _edges_of(graph: Any) -> tuple[Labels, Numbers, Numbers]:
     return graph.nodes, graph.all_numbers().repeat(np.diff(arcs.first)), arcs.head[:-1]
 
 
-def _answer(nodes: Labels, squeeze: Squeeze, looped: int) -> Colouring:
-    colours, clique = squeeze.start.take(squeeze.clashes.ours), squeeze.clashes.given.take(squeeze.cliques.members)
-    if squeeze.method != "greedy":  # a search may leave a colour unused
+def _answer(nodes: Labels, chromatic: ChromaticNumber, looped: int) -> Colouring:
+    colours, clique = (
+        chromatic.start.take(chromatic.clashes.ours),
+        chromatic.clashes.given.take(chromatic.cliques.members),
+    )
+    if chromatic.method != "greedy":  # a search may leave a colour unused
         colours = np.unique(colours, return_inverse=True)[1].astype(np.int32)
     clique.sort()
-    cost, why = colours_in(colours), squeeze.reason("node", "colour")
+    cost, why = colours_in(colours), chromatic.reason("node", "colour")
     return Colouring(
         colours=dict(zip(nodes, colours.tolist(), strict=True)),
         cost=cost,
         clique=nodes.at(clique),
-        optimal=cost == squeeze.bound,
-        bound=squeeze.bound,
-        method=squeeze.method,
+        optimal=cost == chromatic.bound,
+        bound=chromatic.bound,
+        method=chromatic.method,
         why=why + (f"; the loop at {count(looped, 'node')} is ignored" if looped else ""),
-        expanded=squeeze.expanded,
+        expanded=chromatic.expanded,
     )

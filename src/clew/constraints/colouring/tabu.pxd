@@ -5,7 +5,7 @@ cdef enum:
     HEAVIEST = 1 << 30
 
 @cython.final
-cdef class Tabu:
+cdef class TabuSearch:
     cdef const int[::1] first, head, tier
     cdef int[::1] colour, place, waiting, held, full
     cdef int[:, ::1] spare, members

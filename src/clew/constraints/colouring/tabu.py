@@ -16,7 +16,7 @@ if not cython.compiled:
     HEAVIEST = 1 << 30  # no move that evicts more weight is considered
 
 
-class Tabu:
+class TabuSearch:
     """The search for a colouring within a palette. It keeps what it can of `start`, where -1 is no colour."""
 
     def __init__(self, first: Numbers, head: Numbers, palette: Palette, start: Numbers) -> None:

@@ -1,7 +1,7 @@
 cimport cython
 
 from clew.constraints.engine.domains cimport WORD, Domains, Whole
-from clew.constraints.engine.rules cimport FAILED, PAUSED, PREDICATE, Rules
+from clew.constraints.engine.propagators cimport FAILED, PAUSED, PREDICATE, Propagators
 
 cdef enum:
     VARIABLE, LOW, HIGH, MARK, OPEN, USED, FRAME
@@ -12,7 +12,7 @@ cdef enum:
 @cython.final
 cdef class Backtracking:
     cdef Domains domains
-    cdef Rules rules
+    cdef Propagators rules
     cdef const int[::1] hints, leaning
     cdef int[::1] open, furthest
     cdef Whole[::1] frames
@@ -35,8 +35,8 @@ cdef class Backtracking:
     cdef int _search(self, Whole until) except -1 nogil
     @cython.locals(low=Whole, high=Whole, value=Whole, middle=Whole, frame=Py_ssize_t)
     cdef bint _choose(self) except -1 nogil
-    @cython.locals(best=int, best_count=double, best_blame=double, place=Py_ssize_t, last=Py_ssize_t, entry=Py_ssize_t)
-    cdef inline int _most_pressed(self) noexcept nogil
+    @cython.locals(best=int, best_count=double, best_weight=double, place=Py_ssize_t, last=Py_ssize_t, entry=Py_ssize_t)
+    cdef inline int _select_variable(self) noexcept nogil
     @cython.locals(value=Whole)
     cdef inline Whole _first_value(self, int variable, Whole low, Whole high) noexcept nogil
     cdef int _retreat(self) except -1 nogil

@@ -1,9 +1,9 @@
 """The search: give a variable a value and propagate; on failure, undo that, take the value away and propagate again.
 
-The next variable is the one with the fewest values for its share of past failures (Boussemart and others, 2004). Until
-it has a solution the search starts afresh ever more rarely, so that one early mistake cannot hold it for long
-(Gomes, Selman and Kautz, 1998). It keeps the blame, and tries first the values with which it last got furthest. Once it
-has a solution it walks the one tree to its end, and so meets each solution exactly once.
+The next variable is the one with the fewest values for its weighted degree, which counts past failures (dom/wdeg;
+Boussemart and others, 2004). Until it has a solution the search restarts ever more rarely, so that one early mistake
+cannot hold it for long (Gomes, Selman and Kautz, 1998). It keeps the weights, and tries first the values with which it
+last got furthest. Once it has a solution it walks the one tree to its end, and so meets each solution exactly once.
 """
 
 from typing import TYPE_CHECKING
@@ -12,7 +12,7 @@ import cython
 import numpy as np
 
 from clew.constraints.engine.domains import Domains
-from clew.constraints.engine.rules import Rules
+from clew.constraints.engine.propagators import Propagators
 from clew.search.arrays import Ints, Numbers, grown, view, zeros
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 if not cython.compiled:
     from clew.constraints.engine.domains import WORD
-    from clew.constraints.engine.rules import FAILED, PAUSED, PREDICATE
+    from clew.constraints.engine.propagators import FAILED, PAUSED, PREDICATE
 
     VARIABLE, LOW, HIGH, MARK, OPEN, USED, FRAME = range(7)  # what is kept of each choice
     FIRST_PATIENCE = 100  # failures before the first restart
@@ -32,7 +32,7 @@ class Backtracking:
 
     def __init__(self, layout: "Layout", given: Numbers, hints: Numbers, restarts: bool, seed: int) -> None:
         self.domains = Domains(layout)
-        self.rules = Rules(layout, self.domains)
+        self.rules = Propagators(layout, self.domains)
         self.size, self.first_free = len(layout.sizes), layout.interchangeable_from
         self.hints: Ints = view(hints)
         self.furthest: Ints = view(np.full(self.size, -1, np.int32))
@@ -81,9 +81,9 @@ class Backtracking:
         self.hints = view(self.values())
 
     def start_over(self) -> None:
-        """Forget every choice and all that followed from it, but not which variables were to blame."""
+        """Forget every choice and all that followed from it, but not the weighted degrees."""
         self.domains.undo(self.root)
-        self.rules.struck = self.rules.asked = self.depth = self.solutions = 0
+        self.rules.checked = self.rules.asked = self.depth = self.solutions = 0
         self.open_count, self.used, self.restart_at = self.size, self.first_free - 1, self.failures + self.patience
         self.fewest_open = self.noted_from = self.size
         self.found, self.exhausted = False, self.impossible
@@ -127,7 +127,7 @@ class Backtracking:
 
     def _choose(self) -> bool:
         """Narrow one variable, unless all are settled."""
-        variable = self._most_pressed()
+        variable = self._select_variable()
         if variable < 0:
             return False
         low, high = self.domains.low(variable), self.domains.high(variable)
@@ -149,27 +149,27 @@ class Backtracking:
         self.domains.era += 1
         return self.domains.clamp(variable, low, high)
 
-    def _most_pressed(self) -> int:
-        best, best_count, best_blame = -1, 1.0, 0.0
+    def _select_variable(self) -> int:
+        best, best_count, best_weight = -1, 1.0, 0.0
         place, last = self.open_count - 1, self.open_count - 1
         while place >= 0 and last - place < MOST_COMPARED:
             variable = self.open[place]
-            count, blame = self.domains.count(variable), self.rules.blame[variable]
+            count, weight = self.domains.count(variable), self.rules.weighted_degree[variable]
             if count == 1:
                 self.open[place], self.open[last] = self.open[last], variable
                 last -= 1
-            elif count * best_blame <= best_count * blame:
-                best, best_count, best_blame = variable, count, blame
+            elif count * best_weight <= best_count * weight:
+                best, best_count, best_weight = variable, count, weight
             place -= 1
         self.rules.spent += self.open_count - place
         self.open_count = last + 1
-        # With too many to compare them all, those that were narrowed last are the likeliest to be pressed.
+        # With too many to compare them all, those that were narrowed last are the likeliest to fail first.
         for entry in range(max(self.domains.top - MOST_COMPARED, 0), self.domains.top if place >= 0 else 0):
             variable = self.domains.trail_place[entry]
             if variable < self.size:
-                count, blame = self.domains.count(variable), self.rules.blame[variable]
-                if count > 1 and count * best_blame <= best_count * blame:
-                    best, best_count, best_blame = variable, count, blame
+                count, weight = self.domains.count(variable), self.rules.weighted_degree[variable]
+                if count > 1 and count * best_weight <= best_count * weight:
+                    best, best_count, best_weight = variable, count, weight
         return best
 
     def _first_value(self, variable: int, low: int, high: int) -> int:

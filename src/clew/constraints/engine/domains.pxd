@@ -17,11 +17,11 @@ cdef int ones(Word word) noexcept nogil
 @cython.final
 cdef class Domains:
     cdef Word[::1] state, trail_word
-    cdef const int[::1] holes, first_watcher, watcher, rival
+    cdef const int[::1] holes, first_watcher, watcher, neighbour
     cdef const Whole[::1] shift
-    cdef int[::1] trail_place, settled, agenda, waiting, log
+    cdef int[::1] trail_place, settled, queue, waiting, log
     cdef Whole[::1] saved_in
-    cdef Py_ssize_t size, rules, spare, top, settled_count, agenda_start, agenda_end
+    cdef Py_ssize_t size, rules, spare, top, settled_count, queue_start, queue_end
     cdef Whole era, logged
     cdef bint patterned, logs
 
@@ -37,7 +37,7 @@ cdef class Domains:
     cdef bint remove(self, int variable, Whole value) except -1 nogil
     @cython.locals(own=Word, old=Word, new=Word, changed=Word, top=Py_ssize_t, settled=Py_ssize_t, place=Py_ssize_t,
                    other=int, value=Whole, lost=Word, patterned=bint)
-    cdef int strike(self, int variable, Whole key, Py_ssize_t start, Py_ssize_t end) noexcept nogil
+    cdef int forward_check(self, int variable, Whole key, Py_ssize_t start, Py_ssize_t end) noexcept nogil
     cdef int save(self, Py_ssize_t place) except -1 nogil
     @cython.locals(entry=Py_ssize_t)
     cdef void undo(self, Py_ssize_t mark) noexcept nogil

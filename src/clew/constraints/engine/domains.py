@@ -5,7 +5,7 @@ that word, an upper bound on its count of values in a second, and further on a b
 start as zeros, so a range of millions takes no memory until some are made.
 
 Whatever narrows a variable returns False if no value would be left. It also notes what is now to be done: the variable
-joins `settled` if one value is left, and the rules that watch it join `agenda`.
+joins `settled` if one value is left, and the rules that watch it join `queue`.
 """
 
 from typing import TYPE_CHECKING
@@ -49,7 +49,7 @@ class Domains:
         self.holes: Ints = view(layout.holes)  # where a wide variable's holes begin; 0 for a narrow one
         self.first_watcher: Ints = view(layout.watchers.first)
         self.watcher: Ints = view(layout.watchers.items)
-        self.rival: Ints = view(layout.rival)
+        self.neighbour: Ints = view(layout.neighbour)
         self.shift: Ints = view(layout.shift)
         self.patterned = layout.patterned
         # Each change to a narrow variable costs it a value, so this much spare trail lets them go unchecked.
@@ -60,9 +60,9 @@ class Domains:
         self.log: Ints = zeros(LOG)  # a ring of the variables that changed last, either way
         self.saved_in: Ints = zeros(self.size, np.int64)
         self.settled: Ints = zeros(self.size + 2)
-        self.agenda: Ints = zeros(self.rules + 1)  # a ring
+        self.queue: Ints = zeros(self.rules + 1)  # a ring
         self.waiting: Ints = zeros(self.rules)
-        self.top = self.settled_count = self.agenda_start = self.agenda_end = 0
+        self.top = self.settled_count = self.queue_start = self.queue_end = 0
         self.era = 1
 
     def low(self, variable: int) -> int:
@@ -127,15 +127,15 @@ class Domains:
         self._shrink(variable, low, high, self.count(variable) - 1)
         return True
 
-    def strike(self, variable: int, key: int, start: int, end: int) -> int:
-        """Take from each of a run of narrow rivals what clashes with `key`. Return one that this empties, or -1.
+    def forward_check(self, variable: int, key: int, start: int, end: int) -> int:
+        """Take from each of a run of narrow neighbours what clashes with `key`. Return one that this empties, or -1.
 
         Whether a value is still there is a coin toss, so every entry is written and only the counts depend on it.
         """
-        own, self.state[variable] = self.state[variable], 0  # a variable stands among the rivals of its own group
+        own, self.state[variable] = self.state[variable], 0  # a variable stands among the neighbours of its own group
         top, settled, patterned = self.top, self.settled_count, self.patterned
         for place in range(start, end):
-            other = self.rival[place]
+            other = self.neighbour[place]
             if patterned:
                 lost = self.shift[place]
                 lost = lost << key >> 31
@@ -177,19 +177,19 @@ class Domains:
                 self._note(self.trail_place[entry])
         self.top, self.settled_count = mark, 0
         self.era += 1
-        while self.agenda_start != self.agenda_end:
+        while self.queue_start != self.queue_end:
             self.next_rule()
 
     def schedule(self, rule: int) -> None:
-        """Put a rule on the agenda, unless it is there."""
-        self.agenda[self.agenda_end] = rule
-        end = self.agenda_end + 1 - self.waiting[rule]
-        self.agenda_end, self.waiting[rule] = 0 if end > self.rules else end, 1
+        """Put a rule on the queue, unless it is there."""
+        self.queue[self.queue_end] = rule
+        end = self.queue_end + 1 - self.waiting[rule]
+        self.queue_end, self.waiting[rule] = 0 if end > self.rules else end, 1
 
     def next_rule(self) -> int:
-        """Take a rule from the agenda, which must not be empty."""
-        rule = self.agenda[self.agenda_start]
-        self.agenda_start = 0 if self.agenda_start == self.rules else self.agenda_start + 1
+        """Take a rule from the queue, which must not be empty."""
+        rule = self.queue[self.queue_start]
+        self.queue_start = 0 if self.queue_start == self.rules else self.queue_start + 1
         self.waiting[rule] = 0
         return rule
 

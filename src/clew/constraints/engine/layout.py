@@ -20,16 +20,16 @@ EITHER, DOWN, UP = 1, -2, 2  # how a variable of a sum leans
 class Kind(IntEnum):
     """The kinds of rule, in the order of rules.pxd."""
 
-    CROWD, SUM, TABLE, PREDICATE, DISTINCT_SUM, LONG_SUM = range(6)
+    ALL_DIFFERENT, SUM, TABLE, PREDICATE, DISTINCT_SUM, LONG_SUM = range(6)
 
 
 class Rule(NamedTuple):
-    """`factors` are shifts or coefficients. `pool` holds a table's rows, a sum's ladders or a distinct sum's sets."""
+    """`factors` are shifts or coefficients. `pool` holds a table's rows, a sum's lookups or a distinct sum's sets."""
 
     kind: Kind
     members: Wholes
     factors: Wholes
-    ladders: Wholes  # where in `pool` each member's ladder begins, or -1
+    lookups: Wholes  # where in `pool` each member's lookup begins, or -1
     pool: Wholes = NOTHING
     least: int = 0
     most: int = 0  # of a sum; or the rows of a table, or the sets of a distinct sum
@@ -60,7 +60,7 @@ class Layout:
         self.sizes, self.forbidden = np.maximum(sizes, 1).astype(np.int32), forbidden.astype(np.int32).ravel()
         self.interchangeable_from, self.impossible = interchangeable_from, impossible or not sizes.all()
         self._lay_domains(len(rules))
-        self._lay_rivals(pairs, groups)
+        self._lay_neighbours(pairs, groups)
         self._lay_rules(rules)
         self._lay_answers(rules)
 
@@ -73,8 +73,8 @@ class Layout:
         every_bit = ~np.uint64(0) >> (WORD - np.minimum(sizes, WORD))
         self.opening = np.concatenate([np.where(wide, (sizes - 1) << 32, every_bit), sizes])
 
-    def _lay_rivals(self, pairs: Wholes, groups: Sequence[tuple[Wholes, Wholes]]) -> None:
-        """Give each variable its runs of rivals: one for all its pairs, and one for each group that it is in."""
+    def _lay_neighbours(self, pairs: Wholes, groups: Sequence[tuple[Wholes, Wholes]]) -> None:
+        """Give each variable its runs of neighbours: one for all its pairs, and one for each group that it is in."""
         size = len(self.sizes)
         one, other, shift = pairs.T
         first, arcs = _sorted_by(np.concatenate([one, other]), np.arange(2 * len(pairs)), size)
@@ -82,31 +82,31 @@ class Layout:
         members, shifts = _joined([group[0] for group in groups]), _joined([group[1] for group in groups])
         lengths = np.array([len(group[0]) for group in groups], np.int64)
         ends = np.repeat(len(arcs) + np.cumsum(lengths), lengths)
-        self.rival = np.concatenate([np.concatenate([other, one])[arcs], members]).astype(np.int32)
+        self.neighbour = np.concatenate([np.concatenate([other, one])[arcs], members]).astype(np.int32)
         self.shift = np.concatenate([np.concatenate([-shift, shift])[arcs], shifts])
         owners = np.concatenate([paired, members])
         of_pairs = np.column_stack([first[paired], first[paired + 1], 0 * paired])
         of_groups = np.column_stack([ends - np.repeat(lengths, lengths), ends, shifts])
         first, runs = _sorted_by(owners, np.concatenate([of_pairs, of_groups]), size)
         self.runs = Lists(first, runs.ravel())
-        self.degree = 1.0 + np.bincount(self.rival, minlength=size)
+        self.degree = 1.0 + np.bincount(self.neighbour, minlength=size)
         small = self.sizes.max(initial=0) <= HALF_WORD and (runs[:, 1] - runs[:, 0]).sum() <= MOST_MERGED
         self.patterned = bool(small and self.shift.any())
         if self.patterned:
             self._merge_runs(np.sort(owners), runs)
 
     def _merge_runs(self, owners: Wholes, runs: Wholes) -> None:
-        """Make each variable's runs into one that names each rival once, as a queen threatens a row in three ways.
+        """Make each variable's runs into one that names each neighbour once, as a queen threatens a row in three ways.
 
-        A rival's shift becomes a pattern, with bit `31 + n` set if it loses the value `n` above the owner's.
+        A neighbour's shift becomes a pattern, with bit `31 + n` set if it loses the value `n` above the owner's.
         """
         size, (starts, ends, keys) = len(self.sizes), runs.T
         run = np.repeat(np.arange(len(runs)), ends - starts)
         places = np.arange(len(run)) + (ends - np.cumsum(ends - starts))[run]
-        owners, rivals, gaps = owners[run], self.rival[places], keys[run] - self.shift[places]
-        kept = (owners != rivals) & (abs(gaps) < HALF_WORD)
-        pairs, pair_of = np.unique((owners * size + rivals)[kept], return_inverse=True)
-        self.rival, self.shift = (pairs % size).astype(np.int32), np.zeros(len(pairs), np.int64)
+        owners, neighbours, gaps = owners[run], self.neighbour[places], keys[run] - self.shift[places]
+        kept = (owners != neighbours) & (abs(gaps) < HALF_WORD)
+        pairs, pair_of = np.unique((owners * size + neighbours)[kept], return_inverse=True)
+        self.neighbour, self.shift = (pairs % size).astype(np.int32), np.zeros(len(pairs), np.int64)
         np.bitwise_or.at(self.shift, pair_of, 1 << (HALF_WORD - 1 + gaps[kept]))
         first = np.searchsorted(pairs, np.arange(size + 1) * size)
         merged = np.column_stack([first[:-1], first[1:], 0 * first[1:]])
@@ -116,12 +116,12 @@ class Layout:
         size = len(self.sizes)
         numbers = [(rule.kind, len(rule.members), len(rule.pool), rule.least, rule.most, rule.steady) for rule in rules]
         kind, lengths, pooled, self.least, self.most, steady = np.array(numbers, np.int64).reshape(-1, 6).T.copy()
-        members, ladders = _joined([rule.members for rule in rules]), _joined([rule.ladders for rule in rules])
+        members, lookups = _joined([rule.members for rule in rules]), _joined([rule.lookups for rule in rules])
         owner = np.repeat(np.arange(len(rules), dtype=np.int32), lengths)
         self.kind, self.start = kind.astype(np.int32), np.cumsum(pooled) - pooled
         self.members = Lists(np.append(0, np.cumsum(lengths)).astype(np.int32), members.astype(np.int32))
         self.factor, self.pool = _joined([rule.factors for rule in rules]), _joined([rule.pool for rule in rules])
-        self.ladder = np.where(ladders < 0, -1, ladders + self.start[owner])
+        self.lookup = np.where(lookups < 0, -1, lookups + self.start[owner])
         asks, adds = kind[owner] == Kind.PREDICATE, (kind[owner] == Kind.SUM) | (kind[owner] == Kind.LONG_SUM)
         self.has_long_sum = Kind.LONG_SUM in kind
         self.watchers = _sorted_by(members[~asks], owner[~asks], size)

@@ -68,7 +68,7 @@ class Model:
         self.impossible |= span < len(members)
         self._groups.append((members, moved))
         if span <= WORD and 2 * span <= 3 * len(members):  # with more values to spare, counting them seldom pays
-            self._add(Kind.CROWD, members, moved)
+            self._add(Kind.ALL_DIFFERENT, members, moved)
 
     def allowed(self, variables: ArrayLike, rows: ArrayLike) -> None:
         """Make one or more variables take the values of one of the rows."""
@@ -82,26 +82,26 @@ class Model:
         factors: ArrayLike,
         least: int = -LARGEST_SUM,
         most: int = LARGEST_SUM,
-        ladders: Mapping[int, Sequence[int]] | None = None,
+        lookups: Mapping[int, Sequence[int]] | None = None,
         is_cost: bool = False,
     ) -> int:
         """Bound the sum of each variable's value times its factor, and return the rule's number.
 
-        The terms, without their signs, must not be able to pass LARGEST_SUM. A variable that has a ladder, which never
-        falls, counts for the rung at its value. The search leans toward the values that make a cost small.
+        The terms, without their signs, must not be able to pass LARGEST_SUM. A variable that has a lookup, which never
+        falls, counts for the entry at its value. The search leans toward the values that make a cost small.
         """
-        members, rungs, starts = self._members(variables), list[int](), []
+        members, entries, starts = self._members(variables), list[int](), []
         for member in members.tolist():
-            ladder = (ladders or {}).get(member)
-            if ladder is not None and len(ladder) != self.sizes[member]:
-                raise ValueError("a ladder has one rung for each value")
-            starts.append(-1 if ladder is None else len(rungs))
-            rungs += ladder or ()
+            lookup = (lookups or {}).get(member)
+            if lookup is not None and len(lookup) != self.sizes[member]:
+                raise ValueError("a lookup has one entry for each value")
+            starts.append(-1 if lookup is None else len(entries))
+            entries += lookup or ()
         least, most = (min(max(end, -LARGEST_SUM - 1), LARGEST_SUM + 1) for end in (least, most))
         weights = _wholes(factors) + 0 * members
         kind = Kind.SUM if len(members) <= MOST_RESCANNED else Kind.LONG_SUM
         self._rules.append(
-            Rule(kind, members, weights, _wholes(starts), _wholes(rungs), least, most, None, not is_cost)
+            Rule(kind, members, weights, _wholes(starts), _wholes(entries), least, most, None, not is_cost)
         )
         return len(self._rules) - 1
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import Any
 
-from clew.constraints.answer import Answer, Best
+from clew.constraints.answer import Answer, Best, Public
 from clew.constraints.engine.backtracking import Backtracking
-from clew.constraints.engine.plain import Plain
+from clew.constraints.engine.chronological import Chronological
 from clew.constraints.engine.terms import Variable
 from clew.search.deadline import Deadline
 
@@ -17,7 +17,16 @@ UNPRUNED = "plain backtracking", "pruning was turned off"
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Solution(Mapping[Any, Any], Answer):
-    """A value for each variable. Look one up by the variable or by its name."""
+    """A value for each variable. Look one up by the variable or by its name.
+
+    >>> from clew.constraints import Problem
+    >>> problem = Problem()
+    >>> x, y = problem.variables("xy", range(4))
+    >>> problem.require(x - y == 3)
+    >>> solution = problem.solve()
+    >>> solution[x], solution["y"]
+    (3, 0)
+    """
 
     _taken: dict[Hashable, Any]
 
@@ -39,7 +48,16 @@ class Solution(Mapping[Any, Any], Answer):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class BestSolution(Solution, Best):
-    """The best solution that was found. `cost` is what the objective comes to."""
+    """The best solution that was found. `cost` is what the objective comes to.
+
+    >>> from clew.constraints import Problem
+    >>> problem = Problem()
+    >>> x, y = problem.variables("xy", range(4))
+    >>> problem.require(x + y <= 4)
+    >>> best = problem.maximize(2 * x + y)
+    >>> dict(best), best.value, best.optimal
+    ({'x': 3, 'y': 1}, 7, True)
+    """
 
     cost: float
 
@@ -59,11 +77,15 @@ class Count(int):
     expanded: int
 
 
-class Solutions(Iterator[Solution]):
+class Solutions(Iterator[Solution], Public):
     """A search that goes on to the next solution whenever it is asked for one."""
 
     def __init__(
-        self, names: Sequence[Hashable], search: Backtracking | Plain, read: Callable[[], list[Any]], deadline: Deadline
+        self,
+        names: Sequence[Hashable],
+        search: Backtracking | Chronological,
+        read: Callable[[], list[Any]],
+        deadline: Deadline,
     ) -> None:
         self._names, self._search, self._read, self._deadline = names, search, read, deadline
         self._turn = Lock()
@@ -88,7 +110,7 @@ class Solutions(Iterator[Solution]):
             self._advance()
             if not self._search.found:
                 return None
-            method, why = UNPRUNED if isinstance(self._search, Plain) else PRUNED
+            method, why = UNPRUNED if isinstance(self._search, Chronological) else PRUNED
             taken = dict(zip(self._names, self._read(), strict=True))
             return Solution(_taken=taken, method=method, why=why, expanded=self.expanded)
 

@@ -179,11 +179,11 @@ class Scaled:
         self.unit, self.blur = _common_measure([each for rise in rises for each in rise]), 0
         if sum(spans) > LARGEST_SUM * self.unit:
             self.unit, self.blur = Fraction(sum(spans), LARGEST_SUM), sum(steps)
-        self.factors, self.ladders = list[int](), dict[int, list[int]]()
+        self.factors, self.lookups = list[int](), dict[int, list[int]]()
         for number, stretch, rise, sign in zip(self.numbers, stretches, rises, signs, strict=True):
             self.factors.append(sign * (rise[-1] // self.unit if stretch.whole else 1))
             if not stretch.whole:
-                self.ladders[number] = [each // self.unit for each in rise]
+                self.lookups[number] = [each // self.unit for each in rise]
 
     def below(self, total: Exact, or_at: bool = False) -> int:
         """Return the most that the engine's sum can be while the true one is below a total."""
@@ -193,7 +193,7 @@ class Scaled:
     def post(self, model: Model, least: int = -LARGEST_SUM, most: int = LARGEST_SUM, is_cost: bool = False) -> int:
         """Add the sum to a model, and return its number there."""
         model.impossible |= least > most
-        return model.sum_between(self.numbers, self.factors, least, most, self.ladders, is_cost)
+        return model.sum_between(self.numbers, self.factors, least, most, self.lookups, is_cost)
 
 
 class Numbered:
@@ -212,7 +212,7 @@ class Numbered:
 
     def post(self, statements: Iterable[Statement]) -> None:
         """Put rules into the model."""
-        for statement in watched(statements, self.deadline):
+        for statement in until_deadline(statements, self.deadline):
             statement.post(self)
 
     def values(self, numbers: Iterable[int]) -> list[Any]:
@@ -238,7 +238,7 @@ def statement(comparison: Comparison) -> Statement:
     return linear
 
 
-def watched(rules: Iterable[Rule], deadline: Deadline) -> Iterator[Rule]:
+def until_deadline(rules: Iterable[Rule], deadline: Deadline) -> Iterator[Rule]:
     """Yield rules until time is up, since setting up a great many can take longer than the search."""
     for number, rule in enumerate(rules, 1):
         if not number % 256:

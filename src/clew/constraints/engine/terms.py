@@ -110,11 +110,24 @@ class Sum:
 
 
 class Variable(Sum):
-    """An unknown of a `Problem`, which takes one of `values`."""
+    """An unknown of a `Problem`, which takes one of `values`.
+
+    >>> from clew.constraints import Problem
+    >>> problem = Problem()
+    >>> x, y = problem.variables("xy", range(4))
+    >>> x.name, x.values
+    ('x', range(0, 4))
+    >>> problem.require(2 * x + y == 9)
+    >>> problem.solve()[x]
+    3
+    """
 
     def __init__(self, name: Hashable, values: Sequence[Any], number: int, numeric: bool) -> None:
         super().__init__()
         self.name, self.values, self.number, self.numeric = name, values, number, numeric
+
+    def __dir__(self) -> list[str]:
+        return ["name", "values"]
 
     def __repr__(self) -> str:
         return f"Variable({quote(self.name)})"

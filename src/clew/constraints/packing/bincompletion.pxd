@@ -6,7 +6,7 @@ cdef extern from *:
 ctypedef long long word
 
 @cython.final
-cdef class Completion:
+cdef class BinCompletion:
     cdef word[::1] size, left, worth, kind, bin, room, spare, twin, opener
     cdef word kinds, items, capacity, richest, slack_worth, depth, next_kind
     cdef wide slack

@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from clew.constraints.packing.words import words
+from clew.constraints.packing.bigints import words
 
 try:
     import cython
 except ImportError:
-    from clew.constraints.packing import words as cython
+    from clew.constraints.packing import bigints as cython
 
 
-class Completion:
+class BinCompletion:
     """A kind is the items of one size, largest first. No bin can hold more than `richest` of their `worths`."""
 
     def __init__(self, sizes: Any, counts: Any, capacity: int, worths: Any, richest: int, bins: int) -> None:

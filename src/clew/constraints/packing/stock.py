@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.constraints.packing.words import MOST
+from clew.constraints.packing.bigints import MOST
 from clew.messages import count
 
 Wholes = NDArray[Any]  # 64-bit integers, or Python's own where those are too short

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clew.constraints.sudokus.bands import plain_lines, solve_lines
+from clew.constraints.sudokus.bitboards import plain_lines, solve_lines
 from clew.constraints.sudokus.clues import Box
 from clew.constraints.sudokus.reading import MOST_CHARACTERS, Grids, Line, Lines, clues_of
 from clew.constraints.sudokus.solving import Sudoku, solve

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from clew.constraints.answer import Answer
-from clew.constraints.sudokus.bands import solve_line
+from clew.constraints.sudokus.bitboards import solve_line
 from clew.constraints.sudokus.clues import SYMBOLS, Box, Clues, units
 from clew.constraints.sudokus.reading import read_puzzle
 from clew.errors import NoSolution
@@ -20,7 +20,12 @@ GENERAL = "backtracking", "cells with one digit left, and digits with one cell l
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Sudoku(Answer):
-    """A solved Sudoku, which prints as a grid. `expanded` counts its guesses."""
+    """A solved Sudoku, which prints as a grid. `expanded` counts its guesses.
+
+    >>> solved = sudoku("1.34341..14343.1")
+    >>> solved.line, solved.unique
+    ('1234341221434321', True)
+    """
 
     _clues: Clues
     _cells: str

@@ -17,7 +17,12 @@ from clew.messages import count
 
 
 class Lesson(NamedTuple):
-    """One meeting of an event. Without days or rooms, `day` or `room` is None; so is a number that is unknown."""
+    """One meeting of an event. Without days or rooms, `day` or `room` is None; so is a number that is unknown.
+
+    >>> from clew.constraints import timetable
+    >>> timetable({"Art": ["Ann", "Bo"]}, ["Mon"], rooms={"Hall": 30}).lessons
+    [Lesson(event='Art', day=None, period='Mon', room='Hall', size=2, seats=30)]
+    """
 
     event: Any
     day: Any
@@ -32,6 +37,11 @@ class Timetable(Best):
     """`lessons` are in order of time. `cost` counts the periods up to the last that is used.
 
     `unseated` counts the seats that lessons lack, which is 0 except in a format that lets rooms be overfull.
+
+    >>> from clew.constraints import timetable
+    >>> plan = timetable({"Art": ["Ann", "Bo"], "Latin": ["Ann"]})
+    >>> plan.cost, [lesson.event for lesson in plan.of("Bo")]
+    (2, ['Art'])
     """
 
     lessons: list[Lesson]

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from clew.constraints.answer import TIMEOUT, Interrupted
-from clew.constraints.colouring.chromatic import Squeeze, colours_in
+from clew.constraints.colouring.chromatic import ChromaticNumber, colours_in
 from clew.constraints.timetables.model import Model
 from clew.constraints.timetables.obstacles import Obstacles, all_clash, noun
 from clew.constraints.timetables.polish import Polish
@@ -121,35 +121,35 @@ class Scheduler:
         if reason := self.obstacles.too_big() or self.obstacles.within(self.periods):
             raise NoSolution(reason)
         if model.request.periods is None and not model.rooms and model.free.all():
-            self.squeeze = Squeeze(model.clashes, model.greedy)
+            self.chromatic = ChromaticNumber(model.clashes, model.greedy)
         else:
             # From nothing, the search spreads the lessons evenly. From a greedy start it packs them.
             start = model.greedy if fewest else np.full_like(tier, -1)
-            self.squeeze = Squeeze(model.clashes, start, model.palette(tier), 0 if fewest else self.periods)
+            self.chromatic = ChromaticNumber(model.clashes, start, model.palette(tier), 0 if fewest else self.periods)
         self.counted = self.obstacles.least_periods()
-        self.squeeze.bound = max(self.squeeze.bound, self.counted)
+        self.chromatic.bound = max(self.chromatic.bound, self.counted)
         self.polish: Polish | None = None
 
     def run(self, deadline: Deadline) -> Timetable:
         """Return the best timetable that there is time for."""
         try:
             with suppress(GaveUp):
-                self.squeeze.run(deadline)
-            if self.squeeze.best is None:
+                self.chromatic.run(deadline)
+            if self.chromatic.best is None:
                 raise self._failure(deadline)
             with suppress(GaveUp):
-                self._comfort(self.squeeze.best, deadline)
+                self._comfort(self.chromatic.best, deadline)
         except KeyboardInterrupt:
-            if self.squeeze.best is None:
+            if self.chromatic.best is None:
                 raise
-            raise Interrupted(self._answer(self.squeeze.best)) from None
-        return self._answer(self.squeeze.best)
+            raise Interrupted(self._answer(self.chromatic.best)) from None
+        return self._answer(self.chromatic.best)
 
     def _failure(self, deadline: Deadline) -> NoSolution | GaveUp:
         periods = count(self.periods, "period")
-        if self.squeeze.cliques.size > self.periods:
-            return NoSolution(all_clash(self.model, self.squeeze.cliques.members))
-        if self.squeeze.bound > self.periods:
+        if self.chromatic.cliques.size > self.periods:
+            return NoSolution(all_clash(self.model, self.chromatic.cliques.members))
+        if self.chromatic.bound > self.periods:
             return NoSolution(f"every way of filling the {periods} breaks a rule, though no single count shows why")
         return GaveUp(
             f"gave up at the timeout of {deadline.timeout} s with no timetable in {periods}, though one may exist; "
@@ -159,11 +159,11 @@ class Scheduler:
     def _comfort(self, found: Numbers, deadline: Deadline) -> None:
         model, periods = self.model, colours_in(found) if self.fewest else self.periods
         if model.request.may_overfill and model.rooms:
-            seating = Squeeze(
+            seating = ChromaticNumber(
                 model.clashes, found, model.palette(self._reachable_tiers(periods)).first(periods), periods
             )
             seating.run(deadline, SEATING_TURNS)
-            self.squeeze.expanded += seating.expanded
+            self.chromatic.expanded += seating.expanded
             found = found if seating.best is None else seating.best
         self.polish = Polish(model, found, periods)
         self.polish.run(deadline)
@@ -177,9 +177,9 @@ class Scheduler:
         return tier
 
     def _answer(self, found: Numbers) -> Timetable:
-        squeeze = self.squeeze
-        why = squeeze.reason(noun(self.model), "period")
-        if squeeze.cliques.size < self.counted == squeeze.bound:
+        chromatic = self.chromatic
+        why = chromatic.reason(noun(self.model), "period")
+        if chromatic.cliques.size < self.counted == chromatic.bound:
             why = self.obstacles.within(self.counted - 1) or why
         held = (self.polish or Polish(self.model, found, self.periods)).held
-        return timetable_of(self.model, held, self.fewest, squeeze.bound, squeeze.method, why, squeeze.expanded)
+        return timetable_of(self.model, held, self.fewest, chromatic.bound, chromatic.method, why, chromatic.expanded)

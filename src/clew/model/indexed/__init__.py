@@ -17,7 +17,7 @@ from clew.search.arrays import Numbers
 from clew.search.steps import Step
 
 if TYPE_CHECKING:
-    from clew.search.hierarchy.query import Meeting
+    from clew.search.hierarchy.query import HierarchyQuery
 
 CLIMBING = "hierarchy", "it is prepared, so a search from each end need only climb the index's shortcuts"
 SWEEPING = "hierarchy", "it is prepared, so one climb and one sweep down the index reach every node"
@@ -52,7 +52,9 @@ def hierarchy(query: Query) -> Found:
     return Found(path, expanded, True, False, cost)
 
 
-def _by_extra_steps(query: Query, extra: Sequence[Step], meeting: "Meeting", size: int) -> tuple[Numbers | None, float]:
+def _by_extra_steps(
+    query: Query, extra: Sequence[Step], meeting: "HierarchyQuery", size: int
+) -> tuple[Numbers | None, float]:
     """Take the cheaper of the way through the index and any single step from a start to a goal."""
     starts, goals = set(query.starts), set(query.goals)
     # By node of the index: what it costs to be there, or to go on from there; and the start or goal of that.

@@ -62,7 +62,7 @@ class Table:
     def buckets(self) -> Buckets:
         """What the climbs from all targets left at each rank."""
         meeting, ends, notes = self.index.take(), Ends(*self._doors(self.targets, True)), []
-        climb = meeting.ahead if self.reverse else meeting.behind
+        climb = meeting.forward if self.reverse else meeting.backward
         for begin in range(0, len(self.targets) or 1, CLIMBS):
             self.deadline.check()
             notes.append(climb.notes(ends, begin, min(begin + CLIMBS, len(self.targets))))
@@ -74,7 +74,7 @@ class Table:
         """Work out the rows of some sources."""
         self.deadline.check()
         places, meeting = np.array(sources, np.int32), self.index.take()
-        climb, ends = meeting.behind if self.reverse else meeting.ahead, Ends(*self._doors(places, False))
+        climb, ends = meeting.backward if self.reverse else meeting.forward, Ends(*self._doors(places, False))
         if not self.sweeps:
             climb.collect(ends, self.buckets, view(out.reshape(-1)))
         else:
@@ -105,7 +105,7 @@ def sweep(query: Query, reverse: bool) -> Costs:
     table = Table(space, space.all_numbers(), reverse, 0, query.deadline)
     first, doors, onward = table._doors(starts, False)
     costs, meeting = np.full(space.size, inf), table.index.take()
-    climb = meeting.behind if reverse else meeting.ahead
+    climb = meeting.backward if reverse else meeting.forward
     climb.sweep(Ends(first[[0, -1]], doors, onward), 0, view(table.targets[: table.index.size]), view(costs))
     table.index.idle.append(meeting)
     costs[starts] = 0

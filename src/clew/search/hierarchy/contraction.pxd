@@ -1,7 +1,7 @@
 cimport cython
 
 from clew.search.heap cimport Heap
-from clew.search.hierarchy.overlay cimport IN, OUT, Remainder
+from clew.search.hierarchy.overlay cimport IN, OUT, OverlayGraph
 
 cdef enum:
     FIRST = 0
@@ -16,8 +16,8 @@ cdef enum:
 cdef double NEVER
 
 @cython.final
-cdef class Witness:
-    cdef Remainder graph
+cdef class WitnessSearch:
+    cdef OverlayGraph graph
     cdef Heap queue
     cdef double[::1] best, through
     cdef int[::1] touched
@@ -35,12 +35,12 @@ cdef class Witness:
 cdef class Contraction:
     cdef const int[::1] first, head
     cdef const double[::1] cost
-    cdef readonly Remainder graph
-    cdef Witness witness
+    cdef readonly OverlayGraph graph
+    cdef WitnessSearch witness
     cdef readonly int[::1] level, shortcuts
     cdef readonly unsigned char[::1] gone
     cdef int[::1] left, needed
-    cdef double[::1] harm
+    cdef double[::1] quotient
     cdef readonly Py_ssize_t loaded, expanded, made
     cdef Py_ssize_t originals, goal, remaining, place, kept, pairs
     cdef double bar

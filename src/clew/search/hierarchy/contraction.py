@@ -1,8 +1,8 @@
 """Taking the nodes out, those that need the fewest shortcuts first.
 
-A node's priority is its degree, its level, and the harm of taking it out: shortcuts added for each arc removed.
+A node's priority is its degree, its level, and its edge quotient: shortcuts added for each arc removed.
 The work goes in rounds, not by a heap, so that it walks through memory in order. Each round takes every node whose
-priority is below a bar, and the bar rises. The harm is worked out afresh only when its old value passes the bar.
+priority is below a bar, and the bar rises. The quotient is worked out afresh only when its old value passes the bar.
 """
 
 from math import inf
@@ -13,7 +13,7 @@ import numpy as np
 from clew.search.arcs import ArcArrays
 from clew.search.arrays import Ints, Reals, grown, view, zeros
 from clew.search.heap import Heap
-from clew.search.hierarchy.overlay import Remainder
+from clew.search.hierarchy.overlay import OverlayGraph
 
 if not cython.compiled:
     from clew.search.hierarchy.overlay import IN, OUT
@@ -24,10 +24,10 @@ if not cython.compiled:
 NEVER = inf
 
 
-class Witness:
+class WitnessSearch:
     """Looks for ways round a node that cost no more than those through it. Missing one costs a shortcut, no more."""
 
-    def __init__(self, graph: Remainder) -> None:
+    def __init__(self, graph: OverlayGraph) -> None:
         self.graph = graph
         self.best: Reals = view(np.full(len(graph.degree), inf))
         self.through: Reals = view(np.full(len(graph.degree), -inf))  # the cost to match, while it is not matched
@@ -85,18 +85,18 @@ class Contraction:
     A shortcut is a row of FIELDS: its FIRST and SECOND half, and the arcs in the first half (SPLIT) and in all (STEPS).
     """
 
-    def __init__(self, arcs: ArcArrays, spared: int) -> None:
+    def __init__(self, arcs: ArcArrays, core_size: int) -> None:
         size, self.originals = len(arcs.first) - 1, len(arcs.edge)
         self.first, self.head, self.cost, _ = arcs.views()
-        self.graph = Remainder(np.diff(arcs.first) + 1)
-        self.witness = Witness(self.graph)
+        self.graph = OverlayGraph(np.diff(arcs.first) + 1)
+        self.witness = WitnessSearch(self.graph)
         self.level: Ints = zeros(size)  # one more than that of any neighbour that went before
         self.gone: Ints = zeros(size, np.uint8)
-        self.harm: Reals = zeros(size, float)  # as last worked out
+        self.quotient: Reals = zeros(size, float)  # as last worked out
         self.left: Ints = view(np.arange(size, dtype=np.int32))
         self.needed: Ints = zeros(0)  # pairs of entries, between whose neighbours a shortcut is needed
         self.shortcuts: Ints = zeros(FIELDS * (self.originals + 16))
-        self.remaining, self.bar, self.goal = size, 1.0, size - spared
+        self.remaining, self.bar, self.goal = size, 1.0, size - core_size
         self.loaded = self.place = self.kept = self.expanded = self.made = self.pairs = 0
         self.two_way = False
 
@@ -111,7 +111,7 @@ class Contraction:
         return self.graph.entries / max(len(self.left) - self.expanded, 1.0)
 
     def advance(self, work: int) -> bool:
-        """Do about this many steps, and say whether all but the spared nodes are out."""
+        """Do about this many steps, and say whether all but the core is contracted."""
         until = self.work + work
         if self.loaded < len(self.left):
             with cython.nogil:
@@ -147,7 +147,7 @@ class Contraction:
             self.bar += 0.5
 
     def _passes(self, node: int) -> bool:
-        return self.graph.degree[node] + 0.4 * self.level[node] + self.harm[node] <= self.bar
+        return self.graph.degree[node] + 0.4 * self.level[node] + self.quotient[node] <= self.bar
 
     def _rehearse(self, node: int) -> bool:
         """List the shortcuts that taking out a node needs, and weigh them against its arcs."""
@@ -171,7 +171,7 @@ class Contraction:
                     self.pairs += 1
                     length = self._steps(self.graph.arc[2 * entry + IN]) + self._steps(self.graph.arc[2 * other + OUT])
                     new_steps, longest = new_steps + length, max(longest, length)
-        self.harm[node] = (1 + self.two_way) * (4.0 * self.pairs / (arcs + 1e-9) + new_steps / (steps + 1e-9))
+        self.quotient[node] = (1 + self.two_way) * (4.0 * self.pairs / (arcs + 1e-9) + new_steps / (steps + 1e-9))
         return longest < MOST_STEPS  # only laps of a cycle that costs nothing could add up to more
 
     def _steps(self, arc: int) -> int:
@@ -183,7 +183,7 @@ class Contraction:
         for entry in range(self.graph.begin[node], self.graph.begin[node] + self.graph.degree[node]):
             other = self.graph.neighbour[entry]
             self.level[other] = max(self.level[other], self.level[node] + 1)
-            self.harm[other] *= 0.95  # it may have fallen, so look again a little sooner
+            self.quotient[other] *= 0.95  # it may have fallen, so look again a little sooner
         for pair in range(self.pairs):
             self._bridge(self.needed[2 * pair], self.needed[2 * pair + 1])
             if self.two_way:

@@ -1,4 +1,4 @@
-"""The nodes that are never contracted, and the cheapest way between each two of them."""
+"""The core: the nodes that are never contracted, and the cheapest way between each two of them."""
 
 from collections.abc import Callable
 from math import inf
@@ -17,7 +17,7 @@ from clew.search.widths import bucket_width, sample_of
 ROWS = 16  # to a task
 
 
-class Summit(NamedTuple):
+class Core(NamedTuple):
     """Its nodes hold the highest ranks, and are numbered from 0 here. Both tables have a row for each start."""
 
     arcs: ArcArrays
@@ -25,10 +25,10 @@ class Summit(NamedTuple):
     before: NDArray[np.uint16]  # the last node but one of each way
 
 
-def tabulate(arcs: ArcArrays, workers: int, deadline: Deadline, report: Callable[[float], None]) -> Summit:
+def tabulate(arcs: ArcArrays, workers: int, deadline: Deadline, report: Callable[[float], None]) -> Core:
     """Search from every node, reporting each share of them that is done."""
     size = len(arcs.first) - 1
-    summit = Summit(arcs, np.empty((size, size)), np.empty((size, size), np.uint16))
+    core = Core(arcs, np.empty((size, size)), np.empty((size, size), np.uint16))
     links, pool = Arcs(arcs._replace(head=np.pad(arcs.head, (0, 1)), cost=np.pad(arcs.cost, (0, 1)))), Pool(size)
     width = bucket_width(sample_of(links.arrays.cost), len(arcs.head) / size) if len(arcs.head) else None
 
@@ -39,10 +39,10 @@ def tabulate(arcs: ArcArrays, workers: int, deadline: Deadline, report: Callable
             search.begin(links, None, None, "buckets" if width else "heap", width or 1, inf)
             search.seed([start], None)
             deadline.run(search)
-            summit.cost[start] = np.asarray(search.best)[:size]
-            summit.before[start] = np.where(summit.cost[start] < inf, np.asarray(search.came_from)[:size], start)
+            core.cost[start] = np.asarray(search.best)[:size]
+            core.before[start] = np.where(core.cost[start] < inf, np.asarray(search.came_from)[:size], start)
         pool.give_back(search)
 
     for _ in on_threads(fill, range(0, size, ROWS), workers if size > 256 else 1, deadline):
         report(ROWS / size)
-    return summit
+    return core

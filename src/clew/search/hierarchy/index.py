@@ -11,21 +11,21 @@ from clew.search.arcs import ArcArrays
 from clew.search.arrays import Numbers, view
 from clew.search.deadline import SLICE, Deadline
 from clew.search.hierarchy.contraction import Contraction
-from clew.search.hierarchy.core import Summit, tabulate
-from clew.search.hierarchy.query import Meeting
-from clew.search.hierarchy.upward import Climb, rises
+from clew.search.hierarchy.core import Core, tabulate
+from clew.search.hierarchy.query import HierarchyQuery
+from clew.search.hierarchy.upward import UpwardSearch, rises
 
 if TYPE_CHECKING:
     from clew.files.store import Stored
 
 EFFORT, LEAST_EFFORT = 2000, 100_000_000  # steps that contracting may take: for each arc, and for any graph
-SUMMIT_SHARE = 12  # cells of the summit's table for each node, which makes it about as large as the rest
-MOST_SUMMIT = 4096  # nodes
+CORE_SHARE = 12  # cells of the core's table for each node, which makes it about as large as the rest
+MOST_CORE = 4096  # nodes
 
 
 @dataclass(eq=False)
 class Hierarchy:
-    """An index of `arcs`. For each rank below the summit, `up` lists the arcs out to higher ranks and `down` those in.
+    """An index of `arcs`. For each rank below the core, `up` lists the arcs out to higher ranks and `down` those in.
 
     Where every arc has a reverse at the same cost, the two share all but their `edge`.
     """
@@ -35,8 +35,8 @@ class Hierarchy:
     up: ArcArrays
     down: ArcArrays
     shortcuts: Numbers
-    summit: Summit
-    idle: list[Meeting] = field(default_factory=list)  # a query that is done with one puts it here
+    core: Core
+    idle: list[HierarchyQuery] = field(default_factory=list)  # a query that is done with one puts it here
 
     def __post_init__(self) -> None:
         self.size, self.two_way = len(self.rank), self.down.cost is self.up.cost
@@ -44,31 +44,31 @@ class Hierarchy:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"idle": []}
 
-    def take(self) -> Meeting:
+    def take(self) -> HierarchyQuery:
         """Return scratch arrays that nobody else is using."""
         try:
             return self.idle.pop()
         except IndexError:
-            ahead = Climb(self.rank, self.up, self.down, self.summit.cost, False)
-            behind = Climb(self.rank, self.down, self.up, self.summit.cost, not self.two_way)
-            return Meeting(self.arcs, self.shortcuts, self.summit, ahead, behind)
+            forward = UpwardSearch(self.rank, self.up, self.down, self.core.cost, False)
+            backward = UpwardSearch(self.rank, self.down, self.up, self.core.cost, not self.two_way)
+            return HierarchyQuery(self.arcs, self.shortcuts, self.core, forward, backward)
 
     @staticmethod
     def build(arcs: ArcArrays, workers: int, deadline: Deadline, report: Callable[[float], None]) -> "Hierarchy | None":
         """Index a graph, reporting each share of the work that is done. Return None if it contracts badly."""
         size = len(arcs.first) - 1
-        spared = min(int((SUMMIT_SHARE * size) ** 0.5), size // 2, MOST_SUMMIT)
-        job, budget, told = Contraction(arcs, spared), LEAST_EFFORT + EFFORT * len(arcs.edge), 0.0
+        core_size = min(int((CORE_SHARE * size) ** 0.5), size // 2, MOST_CORE)
+        job, budget, told = Contraction(arcs, core_size), LEAST_EFFORT + EFFORT * len(arcs.edge), 0.0
         while not job.advance(SLICE):
             deadline.check(job.expanded)
             left = size - job.expanded
-            done = 0.9 * np.log(size / max(left, 1)) / np.log(size / max(spared, 0.5))  # each halving takes as long
+            done = 0.9 * np.log(size / max(left, 1)) / np.log(size / max(core_size, 0.5))  # each halving takes as long
             report(done - told)
             told = done
-            if job.work + (left - spared) * 5 * job.density**3 > budget:  # a node takes about that many steps
-                if left > max(2 * spared, MOST_SUMMIT // 2):
+            if job.work + (left - core_size) * 5 * job.density**3 > budget:  # a node takes about that many steps
+                if left > max(2 * core_size, MOST_CORE // 2):
                     return None
-                if job.loaded == size:  # all that is left becomes the summit, which must have every arc
+                if job.loaded == size:  # all that is left becomes the core, which must have every arc
                     break
         # Ranks by level are as valid as by the order of going. Equal degrees side by side spare a sweep its branches.
         levels = np.asarray(job.level, np.int64) << 6 | np.minimum(job.graph.degree, 63)
@@ -78,16 +78,16 @@ class Hierarchy:
         rank[order] = np.arange(size, dtype=np.int32)
         up, down = (job.graph.by_rank(view(order[:top]), view(rank), way) for way in (0, 1))
         rest = job.graph.by_rank(view(order[top:]), view(rank - top), 0)
-        summit = tabulate(rest, workers, deadline, lambda share: report(share * (1 - told)))
+        core = tabulate(rest, workers, deadline, lambda share: report(share * (1 - told)))
         shortcuts = np.asarray(job.shortcuts)[: 4 * job.made]
-        return Hierarchy(arcs, rank, up, up._replace(edge=down.edge) if job.two_way else down, shortcuts, summit)
+        return Hierarchy(arcs, rank, up, up._replace(edge=down.edge) if job.two_way else down, shortcuts, core)
 
     def to_store(self) -> dict[str, NDArray[Any]]:
-        """Return its arrays by name."""
+        """Return its arrays by name. Format 1 calls the core "summit", and its table "across"."""
         arrays: dict[str, Any] = {"rank": self.rank, "shortcuts": self.shortcuts}
-        arrays |= {"across": self.summit.cost, "before": self.summit.before}
+        arrays |= {"across": self.core.cost, "before": self.core.before}
         down = {"edge": self.down.edge} if self.two_way else self.down._asdict()
-        for name, parts in ("up", self.up._asdict()), ("down", down), ("summit", self.summit.arcs._asdict()):
+        for name, parts in ("up", self.up._asdict()), ("down", down), ("summit", self.core.arcs._asdict()):
             arrays |= {f"{name}.{part}": array for part, array in parts.items()}
         return {f"index.{name}": array for name, array in arrays.items()}
 
@@ -110,9 +110,9 @@ class Hierarchy:
             down = arcs_of("down", size - width)
         else:
             down = up._replace(edge=stored.array("index.down.edge", np.int32, len(up.head)))
-        across = stored.array("index.across", float, width, width)
+        table = stored.array("index.across", float, width, width)
         before = stored.array("index.before", np.uint16, width, width)
         rank = stored.within("index.rank", np.int32, 0, size - 1, size)
         shortcuts = stored.array("index.shortcuts", np.int32)
         stored.require(len(shortcuts) % 4 == 0)
-        return Hierarchy(arcs, rank, up, down, shortcuts, Summit(arcs_of("summit", width), across, before))
+        return Hierarchy(arcs, rank, up, down, shortcuts, Core(arcs_of("summit", width), table, before))

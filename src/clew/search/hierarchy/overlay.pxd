@@ -7,7 +7,7 @@ cdef enum:
 cdef double NEVER
 
 @cython.final
-cdef class Remainder:
+cdef class OverlayGraph:
     cdef readonly int[::1] degree
     cdef int[::1] begin, room, neighbour, twin, arc
     cdef double[::1] cost

@@ -1,4 +1,4 @@
-"""What remains of a graph while it is contracted: lists of neighbours that grow and shrink."""
+"""The overlay graph, which is what remains during contraction: lists of neighbours that grow and shrink."""
 
 from math import inf
 
@@ -14,7 +14,7 @@ if not cython.compiled:
 NEVER = inf
 
 
-class Remainder:
+class OverlayGraph:
     """A node has one entry for each neighbour, from `begin[node]` on. The neighbour's entry for it is its `twin`.
 
     Entry `e` holds the cheapest arc each way, at `2 * e + OUT` and `2 * e + IN` of `cost` and `arc`. When a node is

@@ -1,16 +1,16 @@
 cimport cython
 
-from clew.search.hierarchy.upward cimport Climb
+from clew.search.hierarchy.upward cimport UpwardSearch
 from clew.search.hierarchy.contraction cimport FIELDS, FIRST, MOST_STEPS, SECOND, SPLIT, STEPS
 
 cdef double NEVER
 
 @cython.final
-cdef class Meeting:
-    cdef const int[::1] first, head, shortcuts, summit_first, summit_head, summit_arc
+cdef class HierarchyQuery:
+    cdef const int[::1] first, head, shortcuts, core_first, core_head, core_arc
     cdef const unsigned short[::1] before
     cdef const double[::1] step_cost
-    cdef readonly Climb ahead, behind
+    cdef readonly UpwardSearch forward, backward
     cdef int[::1] pieces, taken, place_of
     cdef Py_ssize_t originals, count, steps, arrival, departure
     cdef readonly double cost
@@ -27,13 +27,13 @@ cdef class Meeting:
     @cython.locals(steps=Py_ssize_t)
     cdef int _list(self, int piece) except -1 nogil
     @cython.locals(below=int, arc=Py_ssize_t)
-    cdef int _descend(self, Climb climb, Py_ssize_t here) except -1 nogil
+    cdef int _descend(self, UpwardSearch search, Py_ssize_t here) except -1 nogil
     @cython.locals(listed=Py_ssize_t, done=Py_ssize_t, piece=Py_ssize_t, begin=int, steps=int, split=int, row=Py_ssize_t)
     cdef inline int _unpack(self) except -1 nogil
     cdef inline void _file(self, int piece, int begin, int steps) noexcept nogil
     cdef inline void _add(self, int piece, int begin, int steps) noexcept nogil
     @cython.locals(step=Py_ssize_t, kept=Py_ssize_t, dropped=bint)
-    cdef inline bint _drop_laps(self, const int[::1] path) noexcept
+    cdef inline bint _drop_loops(self, const int[::1] path) noexcept
     @cython.locals(path="int[::1]", step=Py_ssize_t, here=int, arc=int, cost=double, cheapest=double)
     cdef _path(self, int start, double spent, dict goals)
     @cython.locals(row=Py_ssize_t)

@@ -1,4 +1,4 @@
-"""One route in a hierarchy: two climbs meet, and the shortcuts between their starts are unpacked into arcs."""
+"""One route in a hierarchy: two upward searches meet, and the shortcuts between their starts are unpacked into arcs."""
 
 from math import inf
 
@@ -8,8 +8,8 @@ import numpy as np
 from clew.errors import BadInput
 from clew.search.arcs import ArcArrays
 from clew.search.arrays import Ints, Numbers, grown, view, zeros
-from clew.search.hierarchy.core import Summit
-from clew.search.hierarchy.upward import Climb
+from clew.search.hierarchy.core import Core
+from clew.search.hierarchy.upward import UpwardSearch
 
 if not cython.compiled:
     from clew.search.hierarchy.contraction import FIELDS, FIRST, MOST_STEPS, SECOND, SPLIT, STEPS
@@ -18,16 +18,18 @@ NEVER = inf
 DAMAGED = "this index is damaged; prepare and save it again"
 
 
-class Meeting:
-    """Both climbs, and room to unpack. After `find`, `cost` is the sum along the path, in the order of travel."""
+class HierarchyQuery:
+    """Both upward searches, and room to unpack. After `find`, `cost` is the path's sum, in the order of travel."""
 
-    def __init__(self, arcs: ArcArrays, shortcuts: Numbers, summit: Summit, ahead: Climb, behind: Climb) -> None:
+    def __init__(
+        self, arcs: ArcArrays, shortcuts: Numbers, core: Core, forward: UpwardSearch, backward: UpwardSearch
+    ) -> None:
         self.first, self.head, self.step_cost, _ = arcs.views()
         self.originals = len(arcs.edge)
         self.shortcuts: Ints = view(shortcuts)
-        self.summit_first, self.summit_head, _, self.summit_arc = summit.arcs.views()
-        self.before: Ints = view(summit.before.reshape(-1))
-        self.ahead, self.behind = ahead, behind
+        self.core_first, self.core_head, _, self.core_arc = core.arcs.views()
+        self.before: Ints = view(core.before.reshape(-1))
+        self.forward, self.backward = forward, backward
         self.pieces: Ints = zeros(3)  # triples: an arc or a shortcut, the step at which it begins, and its steps
         self.taken: Ints = zeros(0)
         self.place_of: Ints = zeros(len(arcs.first))
@@ -35,14 +37,14 @@ class Meeting:
 
     def find(self, starts: dict[int, float], goals: dict[int, float]) -> Numbers | None:
         """Return the cheapest path, given what it costs to be at each start and to go on from each goal."""
-        self.ahead.forget()
-        self.behind.forget()
+        self.forward.forget()
+        self.backward.forget()
         for node, cost in starts.items():
-            self._require(node < len(self.ahead.rank))
-            self.ahead.seed(node, cost)
+            self._require(node < len(self.forward.rank))
+            self.forward.seed(node, cost)
         for node, cost in goals.items():
-            self._require(node < len(self.ahead.rank))
-            self.behind.seed(node, cost)
+            self._require(node < len(self.forward.rank))
+            self.backward.seed(node, cost)
         with cython.nogil:
             start = self._list_pieces() if self._meet() else -1
             if start >= 0:
@@ -50,52 +52,52 @@ class Meeting:
         return None if start < 0 else self._path(start, starts[start], goals)
 
     def _meet(self) -> bool:
-        """Find the ranks at which the cheapest way stops rising and starts falling. Below the summit they are one."""
-        self.ahead.run()
-        self.behind.run()
-        self.expanded, least = self.ahead.low + self.behind.low, NEVER
-        for place in range(self.behind.low):
-            here = self.behind.seen[place]
-            if self.ahead.best[here] + self.behind.best[here] < least:
-                self.arrival, self.departure, least = here, here, self.ahead.best[here] + self.behind.best[here]
-        top, width = self.ahead.top, len(self.ahead.gates)
-        for place in range(self.ahead.gate_count):
-            here = self.ahead.gates[place]
-            for other in range(self.behind.gate_count):
-                there = self.behind.gates[other]
-                cost = self.ahead.best[here] + self.ahead.across[(here - top) * width + there - top]
-                if cost + self.behind.best[there] < least:
-                    self.arrival, self.departure, least = here, there, cost + self.behind.best[there]
+        """Find the ranks at which the cheapest way stops rising and starts falling. Below the core they are one."""
+        self.forward.run()
+        self.backward.run()
+        self.expanded, least = self.forward.low + self.backward.low, NEVER
+        for place in range(self.backward.low):
+            here = self.backward.seen[place]
+            if self.forward.best[here] + self.backward.best[here] < least:
+                self.arrival, self.departure, least = here, here, self.forward.best[here] + self.backward.best[here]
+        top, width = self.forward.top, len(self.forward.access)
+        for place in range(self.forward.access_count):
+            here = self.forward.access[place]
+            for other in range(self.backward.access_count):
+                there = self.backward.access[other]
+                cost = self.forward.best[here] + self.forward.table[(here - top) * width + there - top]
+                if cost + self.backward.best[there] < least:
+                    self.arrival, self.departure, least = here, there, cost + self.backward.best[there]
         return least < NEVER
 
     def _list_pieces(self) -> int:
         """List the arcs and shortcuts of that way, and return the node before them."""
         self.count = self.steps = 0
-        self._cross_back(self.arrival - self.ahead.top, self.departure - self.ahead.top)
-        start = self._descend(self.ahead, self.arrival)
+        self._cross_back(self.arrival - self.forward.top, self.departure - self.forward.top)
+        start = self._descend(self.forward, self.arrival)
         for piece in range(0, self.count, 3):  # these were met last to first
             self.pieces[piece + 1] = self.steps - self.pieces[piece + 1] - self.pieces[piece + 2]
-        self._descend(self.behind, self.departure)
+        self._descend(self.backward, self.departure)
         return start
 
     def _cross_back(self, start: int, here: int) -> None:
-        width = len(self.ahead.gates)
+        width = len(self.forward.access)
         while here != start:
             before = self.before[start * width + here]
             self._require((before < width) & (self.count < 3 * width))
-            arc = self.summit_first[before]
-            while arc < self.summit_first[before + 1] and self.summit_head[arc] != here:
+            arc = self.core_first[before]
+            while arc < self.core_first[before + 1] and self.core_head[arc] != here:
                 arc += 1
-            self._require(arc < self.summit_first[before + 1])
-            self._list(self.summit_arc[arc])
+            self._require(arc < self.core_first[before + 1])
+            self._list(self.core_arc[arc])
             here = before
 
-    def _descend(self, climb: Climb, here: int) -> int:
-        while (below := climb.came_from[here]) >= 0:
-            arc = climb.first[below]
-            while climb.head[arc] != here:
+    def _descend(self, search: UpwardSearch, here: int) -> int:
+        while (below := search.came_from[here]) >= 0:
+            arc = search.first[below]
+            while search.head[arc] != here:
                 arc += 1
-            self._list(climb.arc[arc])
+            self._list(search.arc[arc])
             here = below
         return ~below
 
@@ -141,9 +143,9 @@ class Meeting:
             cost, cheapest = cost + self.step_cost[arc], min(cheapest, self.step_cost[arc])
         self._require(here in goals)
         self.cost = cost
-        return self._path(start, spent, goals) if cheapest <= 1e-9 * cost and self._drop_laps(path) else numbers
+        return self._path(start, spent, goals) if cheapest <= 1e-9 * cost and self._drop_loops(path) else numbers
 
-    def _drop_laps(self, path: Ints) -> bool:
+    def _drop_loops(self, path: Ints) -> bool:
         """By arcs that cost next to nothing a way may come back to a node. Go on from its last visit, if it did."""
         for step in range(self.steps + 1):
             self.place_of[path[step]] = step

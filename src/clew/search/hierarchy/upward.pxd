@@ -25,28 +25,28 @@ cdef class Buckets:
     cdef inline void offer(self, Py_ssize_t rank, double so_far, double[::1] rows, Py_ssize_t row) noexcept nogil
 
 @cython.final
-cdef class Climb:
+cdef class UpwardSearch:
     cdef const int[::1] rank, first, head, arc, first_above, above
-    cdef const double[::1] cost, cost_above, across
+    cdef const double[::1] cost, cost_above, table
     cdef double[::1] best
-    cdef int[::1] came_from, seen, gates
+    cdef int[::1] came_from, seen, access
     cdef unsigned long long[::1] waiting, words
-    cdef Py_ssize_t count, low, gate_count, top, row_step, column_step
+    cdef Py_ssize_t count, low, access_count, top, row_step, column_step
 
     cdef void seed(self, int node, double cost) noexcept nogil
     @cython.locals(place=Py_ssize_t)
     cdef void forget(self) noexcept nogil
     @cython.locals(group=Py_ssize_t, word=Py_ssize_t, here=Py_ssize_t, arc=Py_ssize_t)
     cdef void run(self) noexcept nogil
-    @cython.locals(left=Py_ssize_t, place=Py_ssize_t, cheapest=Py_ssize_t, kept=Py_ssize_t, row=Py_ssize_t, gate=int,
+    @cython.locals(left=Py_ssize_t, place=Py_ssize_t, cheapest=Py_ssize_t, kept=Py_ssize_t, row=Py_ssize_t, access_node=int,
                    other=int, least=double)
-    cdef inline void _find_gates(self) noexcept nogil
-    cdef inline Py_ssize_t _row(self, Py_ssize_t gate) noexcept nogil
+    cdef inline void _find_access_nodes(self) noexcept nogil
+    cdef inline Py_ssize_t _row(self, Py_ssize_t access_node) noexcept nogil
     @cython.locals(place=Py_ssize_t, here=Py_ssize_t, row=Py_ssize_t)
     cdef inline void _cross(self) noexcept nogil
     @cython.locals(known=double, before=int)
     cdef inline void _reach(self, Py_ssize_t there, int via, double cost) noexcept nogil
-    @cython.locals(door=Py_ssize_t)
+    @cython.locals(end=Py_ssize_t)
     cdef inline void _from(self, Ends ends, Py_ssize_t place) noexcept nogil
     @cython.locals(arc=Py_ssize_t, least=double)
     cdef inline double _from_above(self, Py_ssize_t here) noexcept nogil

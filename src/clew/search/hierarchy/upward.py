@@ -17,7 +17,7 @@ NEVER = inf
 
 
 class Ends:
-    """Places to climb from. Place `p` leads to the nodes at `first[p]` up to `first[p + 1]`, each at some cost."""
+    """Places to search from. Place `p` leads to the nodes at `first[p]` up to `first[p + 1]`, each at some cost."""
 
     def __init__(self, first: Numbers, node: Numbers, cost: Costs) -> None:
         self.first: Ints = view(first)
@@ -25,14 +25,14 @@ class Ends:
         self.cost: Reals = view(cost)
 
 
-class Climb:
-    """The cheapest rising ways from some nodes, by rank. One climb serves query after query.
+class UpwardSearch:
+    """The cheapest rising ways from some nodes, by rank. One search serves query after query.
 
-    `rising` are the arcs that it follows, and `falling` those of a climb in the other direction. `across` is the
-    summit's table, which is read down its columns if it is `turned`.
+    `rising` are the arcs that it follows, and `falling` those of a search in the other direction. `table` is the
+    core's table, which is read down its columns if it is `turned`.
     """
 
-    def __init__(self, rank: Numbers, rising: ArcArrays, falling: ArcArrays, across: Costs, turned: bool) -> None:
+    def __init__(self, rank: Numbers, rising: ArcArrays, falling: ArcArrays, table: Costs, turned: bool) -> None:
         self.rank: Ints = view(rank)
         self.first, self.head, self.cost, self.arc = rising.views()
         self.first_above, self.above, self.cost_above, _ = falling.views()
@@ -41,25 +41,25 @@ class Climb:
         self.seen: Ints = zeros(len(rank))
         self.waiting: Ints = zeros(len(rank) // 64 + 1, np.uint64)  # a bit for each rank
         self.words: Ints = zeros(len(rank) // 4096 + 1, np.uint64)  # a bit for each word of those that is not 0
-        self.across: Reals = view(across.reshape(-1))
-        self.top = len(rank) - len(across)  # the summit's first rank
-        self.row_step = 1 if turned else len(across)
-        self.column_step = len(across) if turned else 1
-        self.gates: Ints = zeros(len(across))
-        self.count = self.low = self.gate_count = 0
+        self.table: Reals = view(table.reshape(-1))
+        self.top = len(rank) - len(table)  # the core's first rank
+        self.row_step = 1 if turned else len(table)
+        self.column_step = len(table) if turned else 1
+        self.access: Ints = zeros(len(table))
+        self.count = self.low = self.access_count = 0
 
     def seed(self, node: int, cost: float) -> None:
         """Add a start."""
         self._reach(self.rank[node], ~node, cost)
 
     def forget(self) -> None:
-        """Clear what the last climb touched."""
+        """Clear what the last search touched."""
         for place in range(self.count):
             self.best[self.seen[place]] = NEVER
         self.count = self.low = 0
 
     def run(self) -> None:
-        """Climb from the starts. Then `seen` lists `low` ranks below the summit, and `gates` the ways into it."""
+        """Search up from the starts. Then `seen` lists `low` ranks below the core, and `access` its access nodes."""
         for group in range(len(self.words)):
             while self.words[group]:
                 word = 64 * group + lowest_bit(self.words[group])
@@ -73,36 +73,36 @@ class Climb:
                         for arc in range(self.first[here], self.first[here + 1]):
                             self._reach(self.head[arc], here, so_far + self.cost[arc])
                 self.words[group] &= self.words[group] - 1
-        self._find_gates()
+        self._find_access_nodes()
 
-    def _find_gates(self) -> None:
-        """Take the cheapest way into the summit, drop those that it makes needless, and repeat."""
-        left, self.gate_count = self.count - self.low, 0
+    def _find_access_nodes(self) -> None:
+        """Take the cheapest way into the core, drop those that it makes needless, and repeat."""
+        left, self.access_count = self.count - self.low, 0
         for place in range(left):
-            self.gates[place] = self.seen[self.low + place]
-        while self.gate_count < left:
-            cheapest, least = self.gate_count, NEVER
-            for place in range(self.gate_count, left):
-                cheapest += (place - cheapest) * (self.best[self.gates[place]] < least)
-                least = min(least, self.best[self.gates[place]])
-            gate = self.gates[cheapest]
-            self.gates[cheapest], self.gates[self.gate_count] = self.gates[self.gate_count], gate
-            self.gate_count += 1
-            kept, row = self.gate_count, self._row(gate)
-            for place in range(self.gate_count, left):
-                other = self.gates[kept] = self.gates[place]
-                kept += self.best[other] < least + self.across[row + other * self.column_step]
+            self.access[place] = self.seen[self.low + place]
+        while self.access_count < left:
+            cheapest, least = self.access_count, NEVER
+            for place in range(self.access_count, left):
+                cheapest += (place - cheapest) * (self.best[self.access[place]] < least)
+                least = min(least, self.best[self.access[place]])
+            access_node = self.access[cheapest]
+            self.access[cheapest], self.access[self.access_count] = self.access[self.access_count], access_node
+            self.access_count += 1
+            kept, row = self.access_count, self._row(access_node)
+            for place in range(self.access_count, left):
+                other = self.access[kept] = self.access[place]
+                kept += self.best[other] < least + self.table[row + other * self.column_step]
             left = kept
 
-    def _row(self, gate: int) -> int:
-        return (gate - self.top) * self.row_step - self.top * self.column_step
+    def _row(self, access_node: int) -> int:
+        return (access_node - self.top) * self.row_step - self.top * self.column_step
 
     def _cross(self) -> None:
-        """Give every rank in the summit its cost."""
-        for place in range(self.gate_count):
-            so_far, row = self.best[self.gates[place]], self._row(self.gates[place])
+        """Give every rank in the core its cost."""
+        for place in range(self.access_count):
+            so_far, row = self.best[self.access[place]], self._row(self.access[place])
             for here in range(self.top, len(self.rank)):
-                self.best[here] = min(self.best[here], so_far + self.across[row + here * self.column_step])
+                self.best[here] = min(self.best[here], so_far + self.table[row + here * self.column_step])
 
     def _reach(self, there: int, via: int, cost: float) -> None:
         # A branch would be mispredicted, and the compiler makes one if both lines ask the same question.
@@ -114,8 +114,8 @@ class Climb:
 
     def _from(self, ends: Ends, place: int) -> None:
         self.forget()
-        for door in range(ends.first[place], ends.first[place + 1]):
-            self.seed(ends.node[door], ends.cost[door])
+        for end in range(ends.first[place], ends.first[place + 1]):
+            self.seed(ends.node[end], ends.cost[end])
         self.run()
 
     def _from_above(self, here: int) -> float:
@@ -126,7 +126,7 @@ class Climb:
         return least
 
     def sweep(self, ends: Ends, place: int, nodes: Ints, costs: Reals) -> None:
-        """Climb from a place, fall to every rank, and note the costs of some nodes (PHAST; Delling et al., 2011)."""
+        """Search up from a place, fall to every rank, and note some nodes' costs (PHAST; Delling et al., 2011)."""
         with cython.nogil:
             self._from(ends, place)
             self._cross()
@@ -138,7 +138,7 @@ class Climb:
                 self.best[here] = NEVER
 
     def notes(self, ends: Ends, begin: int, end: int) -> tuple[Numbers, Numbers, Costs]:
-        """Climb from some places. Return the ranks that a way may fall from, with each one's place and cost."""
+        """Search up from some places. Return the ranks that a way may fall from, with each one's place and cost."""
         ranks, places, costs = zeros(0), zeros(0), zeros(0, float)
         count = 0
         with cython.nogil:
@@ -148,14 +148,14 @@ class Climb:
                     with cython.gil:
                         room = 2 * count + min(end - place, 256) * self.count
                         ranks, places, costs = grown(ranks, room), grown(places, room), grown(costs, room)
-                for seen in range(self.low + self.gate_count):
-                    here = self.seen[seen] if seen < self.low else self.gates[seen - self.low]
+                for seen in range(self.low + self.access_count):
+                    here = self.seen[seen] if seen < self.low else self.access[seen - self.low]
                     ranks[count], places[count], costs[count] = here, place, self.best[here]
                     count += 1
         return np.asarray(ranks)[:count], np.asarray(places)[:count], np.asarray(costs)[:count]
 
     def collect(self, ends: Ends, buckets: "Buckets", rows: Reals) -> None:
-        """Climb from each place, and fill its row with the cheapest way on to each destination."""
+        """Search up from each place, and fill its row with the cheapest way on to each destination."""
         with cython.nogil:
             for place in range(len(ends.first) - 1):
                 self._from(ends, place)

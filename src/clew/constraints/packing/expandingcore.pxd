@@ -12,7 +12,7 @@ cdef wide cross(word a, word b, word c, word d) noexcept nogil
 cdef class Ranking:
     cdef word[::1] value, weight, place, settled
     cdef readonly word size, cut, room, worth
-    cdef word dice
+    cdef word random
 
     cdef inline void add(self, word value, word weight, word place) noexcept nogil
     @cython.locals(high=word, pivot=word, weight=word, value=word, at=word)
@@ -31,10 +31,10 @@ cdef class Ranking:
     cdef inline void _swap(self, word a, word b) noexcept nogil
 
 @cython.final
-cdef class Core:
+cdef class ExpandingCore:
     cdef readonly Ranking items, spare
     cdef word[::1] flipped, stack, path, extras, taken, states, merged, trail
-    cdef public word ceiling, most_states, most_trail
+    cdef public word upper_bound, most_states, most_trail
     cdef readonly word size, best, total, grain, capacity, expanded
     cdef readonly bint frozen
     cdef word total_weight, left, right, count, steps, listed, trail_size
@@ -50,7 +50,7 @@ cdef class Core:
     cdef inline bint _cramped(self) noexcept nogil
     cdef inline word _weight(self, word at) noexcept nogil
     cdef inline word _value(self, word at) noexcept nogil
-    cdef inline bint _hopeful(self, word weight, word value) noexcept nogil
+    cdef inline bint _promising(self, word weight, word value) noexcept nogil
     @cython.locals(at=word)
     cdef bint _list_next(self) noexcept nogil
     @cython.locals(state=word, bit=word)

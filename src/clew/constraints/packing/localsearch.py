@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from clew.constraints.packing.words import words
+from clew.constraints.packing.bigints import words
 from clew.search.arrays import Ints, Reals, view, zeros
 
 try:
     import cython
 except ImportError:
-    from clew.constraints.packing import words as cython
+    from clew.constraints.packing import bigints as cython
 
 if not cython.compiled:
     HAND = 12  # the most items of a bin, or of the pool, that are looked at in one trade
@@ -41,7 +41,7 @@ def first_fit(sizes: Any, capacity: int) -> Any:
     return np.asarray(bin_of)
 
 
-class Exchange:
+class LocalSearch:
     """Each bin is a queue of items, and so is the pool. Item `nothing` has no size, and fills out a pair."""
 
     def __init__(self, sizes: Any, capacity: int, packing: Any, enough: int) -> None:
@@ -62,7 +62,7 @@ class Exchange:
         self.offer_size: Ints = zeros(HAND * HAND, np.int64)
         self.offer_price: Reals = zeros(HAND * HAND, np.float64)
         self.offer_pair: Ints = zeros(HAND * HAND)
-        self.moves = self.offers = self.pool = self.turn = self.work = self.expanded = self.dice = 0
+        self.moves = self.offers = self.pool = self.turn = self.work = self.expanded = self.random = 0
         for item in range(self.nothing):
             self._put(item, self.bin_of[item])
         self.emptied, self.rise = True, 0.0
@@ -117,8 +117,8 @@ class Exchange:
         self.rise = max(self.rise * 0.999, 0.003)
         for _ in range(min(self.held[self.pool], HAND)):
             item = self._take(self.pool)
-            self.dice = (self.dice * 1103515245 + 12345) & 0x7FFFFFFF
-            self.price[item] += self.size[item] / (1.0 * self.capacity) * self.rise * self.dice / 0x7FFFFFFF
+            self.random = (self.random * 1103515245 + 12345) & 0x7FFFFFFF
+            self.price[item] += self.size[item] / (1.0 * self.capacity) * self.rise * self.random / 0x7FFFFFFF
             self._put(item, self.pool)
         self._make_offers()
 

@@ -10,13 +10,13 @@ cdef enum:
 cpdef first_fit(sizes, word capacity)
 
 @cython.final
-cdef class Exchange:
+cdef class LocalSearch:
     cdef word[::1] size, load, offer_size
     cdef double[::1] price, offer_price
     cdef int[::1] bin_of, saved, moved, behind, front, back, held, hand, offer_pair
     cdef unsigned char[::1] has_moved
     cdef int nothing, slots, moves, offers, pool, turn
-    cdef word capacity, dice
+    cdef word capacity, random
     cdef readonly word bins, work, expanded
     cdef public word enough
     cdef double rise

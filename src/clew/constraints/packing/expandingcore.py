@@ -9,12 +9,12 @@ matched with its best state (Horowitz and Sahni, 1974).
 
 from math import gcd
 
-from clew.constraints.packing.words import words
+from clew.constraints.packing.bigints import words
 
 try:
     import cython
 except ImportError:
-    from clew.constraints.packing import words as cython
+    from clew.constraints.packing import bigints as cython
 
 
 def cross(a: int, b: int, c: int, d: int) -> int:
@@ -28,7 +28,7 @@ class Ranking:
 
     def __init__(self, most: int) -> None:
         self.value, self.weight, self.place, self.settled = [words(most, cython.compiled) for _ in range(4)]
-        self.size = self.cut = self.room = self.worth = self.dice = 0
+        self.size = self.cut = self.room = self.worth = self.random = 0
 
     def add(self, value: int, weight: int, place: int) -> None:
         at, self.size = self.size, self.size + 1
@@ -36,7 +36,7 @@ class Ranking:
 
     def split(self, capacity: int) -> int:
         """Find the `cut` before which all items fit, and return what they and a fraction of the next are worth."""
-        self.cut, self.room, self.worth, self.dice, high = 0, capacity, 0, 1, self.size
+        self.cut, self.room, self.worth, self.random, high = 0, capacity, 0, 1, self.size
         while self.cut < high:
             pivot, weight, value = self._partition(self.cut, high), 0, 0
             for at in range(self.cut, pivot):
@@ -83,8 +83,8 @@ class Ranking:
 
     def _partition(self, low: int, high: int) -> int:
         """Settle a random item, and return its position. If none is denser, settle its equals too."""
-        self.dice = (self.dice * 1103515245 + 12345) & 0x7FFFFFFF
-        self._swap(low + (self.dice * (high - low) >> 31), high - 1)
+        self.random = (self.random * 1103515245 + 12345) & 0x7FFFFFFF
+        self._swap(low + (self.random * (high - low) >> 31), high - 1)
         pivot = self._gather(low, high - 1, high - 1, 1)
         self._swap(pivot, high - 1)
         for at in range(pivot, self._gather(low + 1, high, low, 0) if pivot == low else pivot + 1):
@@ -105,7 +105,7 @@ class Ranking:
         self.place[a], self.place[b] = self.place[b], self.place[a]
 
 
-class Core:
+class ExpandingCore:
     """The search. States are triples of weight, value and history, by rising weight.
 
     A history's low 32 bits tell which of the latest items were flipped. The rest points to the history before them.
@@ -127,7 +127,7 @@ class Core:
                 self.total, self.total_weight = self.total + value, self.total_weight + weight
                 grain, weight_grain = gcd(grain, value), gcd(weight_grain, weight)
         self.capacity, self.grain = capacity - capacity % max(weight_grain, 1), max(grain, 1)
-        self.ceiling = self.items.split(self.capacity)
+        self.upper_bound = self.items.split(self.capacity)
         self.best, self.left, self.right = self.items.worth, self.items.cut - 1, self.items.cut
         self.states[0], self.states[1], self.states[2] = self.capacity - self.items.room, self.best, 0
         self.count, self.frozen, self.expanded, self.steps, self.listed, self.trail_size = 1, False, 0, 0, 0, 0
@@ -154,7 +154,7 @@ class Core:
     def pair(self) -> bool:
         """Match each item outside the core with its best state. Often that ends the search: say whether it did."""
         for at in range(0 if self.frozen else self.items.size):
-            if (at <= self.left or at >= self.right) and self._hopeful(self._weight(at), self._value(at)):
+            if (at <= self.left or at >= self.right) and self._promising(self._weight(at), self._value(at)):
                 self.stack[0] = at
                 self._match(self._weight(at), self._value(at), 1)
         return not self._open()
@@ -175,7 +175,7 @@ class Core:
         return [place for place in range(self.size) if self.taken[place]]
 
     def _open(self) -> bool:
-        return self.count > 0 and self.best + self.grain <= self.ceiling
+        return self.count > 0 and self.best + self.grain <= self.upper_bound
 
     def _cramped(self) -> bool:
         return self.count > min(self.most_states, len(self.merged) // 6, len(self.trail) - self.trail_size)
@@ -186,20 +186,20 @@ class Core:
     def _value(self, at: int) -> int:
         return -self.items.value[at] if at < self.items.cut else self.items.value[at]
 
-    def _hopeful(self, weight: int, value: int) -> bool:
+    def _promising(self, weight: int, value: int) -> bool:
         """Say whether flips that add this much could be part of a better choice (Dembo and Hammer, 1980)."""
         cut, short = self.items.cut, self.best + self.grain - self.items.worth - value
         return cross(self.items.room - weight, self.items.value[cut], short, self.items.weight[cut]) >= 0
 
     def _list_next(self) -> bool:
-        """Add the nearest hopeful item to `flipped`, from each side in turn. With none left, the search is over."""
+        """Add the nearest promising item to `flipped`, from each side in turn. With none left, the search is over."""
         while self.left >= 0 or self.right < self.items.size:
             if self.left < 0 or (self.right < self.items.size and (self.right - self.left) & 1):
                 at, self.right = self.right, self.right + 1
             else:
                 at, self.left = self.left, self.left - 1
             self.items.settle(at)
-            if self._hopeful(self._weight(at), self._value(at)):
+            if self._promising(self._weight(at), self._value(at)):
                 self.flipped[self.listed], self.listed = at, self.listed + 1
                 return True
         self.count = 0
@@ -252,7 +252,7 @@ class Core:
             at = self.flipped[self.steps + self.candidate]
             weight, value = self.extra_weight + self._weight(at), self.extra_value + self._value(at)
             self.candidate += 1
-            if self._hopeful(weight, value):
+            if self._promising(weight, value):
                 self.path[self.depth], self.stack[self.depth] = self.candidate - 1, at
                 self.depth, self.candidate, self.extra_weight, self.extra_value = self.depth + 1, 0, weight, value
                 self._match(weight, value, self.depth)

@@ -1,7 +1,7 @@
 """Backtracking that settles whether a colouring exists.
 
 Each colour keeps the set of nodes that could still take it, so one word of it is pruned at a time. The next node is the
-one with the most blame for dead ends per colour left. What fails for one unused colour fails for all of its kind, and
+one with the most dead ends per colour left (dom/wdeg). What fails for one unused colour fails for all of its kind, and
 what fails for one node fails for its twins, so no two branches differ only by a change of names.
 """
 
@@ -24,7 +24,7 @@ def _bit_sets(rows: NDArray[np.bool_]) -> NDArray[np.uint64]:
     return packed.astype(np.uint64, copy=False)
 
 
-class Exact:
+class Backtracking:
     """The search for a colouring within a palette. The nodes of `opening`, a clique, are coloured first."""
 
     def __init__(self, first: Numbers, head: Numbers, palette: Palette, opening: Numbers) -> None:
@@ -45,7 +45,7 @@ class Exact:
         self.spare = view(palette.rooms.copy())
         left = palette.allowed.sum(axis=1, dtype=np.int32)
         self.left: Ints = view(left)
-        self.blame: Reals = view(degrees + 1.0)
+        self.weighted_degree: Reals = view(degrees + 1.0)
         self.colour: Ints = zeros(self.nodes)
         self.held: Ints = zeros(self.colours)
         self.path: Ints = zeros(self.nodes)
@@ -86,7 +86,7 @@ class Exact:
             while rest:
                 node = 64 * word + lowest_bit(rest)
                 rest &= rest - 1
-                score = self.blame[node] / self.left[node]
+                score = self.weighted_degree[node] / self.left[node]
                 if score > highest:
                     chosen, highest = node, score
         self.work += 2 * (self.nodes - self.depth)
@@ -111,7 +111,7 @@ class Exact:
                 for word in range(self.words):
                     self._strike(colour, word, self.needs[tier, word])
         if self.stuck:
-            self.blame[node] += 1
+            self.weighted_degree[node] += 1
 
     def _strike(self, colour: int, word: int, nodes: int) -> None:
         nodes &= self.takers[colour, word] & self.open[word]
@@ -128,7 +128,7 @@ class Exact:
                 self.pending += 1
             elif self.left[node] == 0:
                 self.stuck = True
-                self.blame[node] += 1
+                self.weighted_degree[node] += 1
 
     def _turn_back(self) -> None:
         """Take back the last choice, and rule it out along with all that mirror it."""

@@ -6,19 +6,19 @@ It takes the variables in order, tries every value of each, and checks a rule on
 from collections.abc import Sequence
 from typing import Any
 
-from clew.constraints.engine.statements import Passes, Statement, watched
+from clew.constraints.engine.statements import Passes, Statement, until_deadline
 from clew.constraints.engine.terms import Variable
 from clew.search.deadline import Deadline
 
 
-class Plain:
+class Chronological:
     """A search that is driven as `Backtracking` is."""
 
     def __init__(self, variables: Sequence[Variable], statements: Sequence[Statement], deadline: Deadline) -> None:
         self.deadline = deadline
         self.domains: list[Sequence[Any]] = [[None], *(variable.values for variable in variables)]  # the root first
         self.due: list[list[Passes]] = [[] for _ in self.domains]
-        for check in watched((check for statement in statements for check in statement.checks()), deadline):
+        for check in until_deadline((check for statement in statements for check in statement.checks()), deadline):
             self.due[max((member.number + 1 for member in check.members), default=0)].append(check)
         self.taken: list[Any] = [None] * len(self.domains)
         self.untried = [iter(self.domains[0])]

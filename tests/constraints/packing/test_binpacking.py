@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from clew import BadInput, NoSolution
 from clew.constraints import Interrupted, pack
-from clew.constraints.packing import bins, fewest
-from clew.constraints.packing.bincompletion import Completion
-from clew.constraints.packing.patterns import Patterns
+from clew.constraints.packing import binpacking, portfolio
+from clew.constraints.packing.bincompletion import BinCompletion
+from clew.constraints.packing.columngeneration import ColumnGeneration
 from clew.constraints.packing.stock import Stock, bounds, sure_bins
 
 
@@ -90,11 +90,11 @@ def test_equals_brute_force_on_every_kind_of_number(numbers, capacity, drawn):
 def test_no_bound_is_too_high_and_completion_alone_is_exact():
     for sizes, capacity in small_problems(150):
         stock, needed = stock_of(sizes, capacity), fewest_bins(sizes, capacity)
-        program = Patterns(stock)
+        program = ColumnGeneration(stock)
         list(program.solve())
         assert needed - 1 <= program.bound <= needed >= max(bins for bins, _ in bounds(stock))
         for worths, richest in (0 * stock.sizes, 0), (program.worths, program.richest):
-            short, enough = (Completion(*stock, worths, richest, bins) for bins in (needed - 1, needed))
+            short, enough = (BinCompletion(*stock, worths, richest, bins) for bins in (needed - 1, needed))
             assert short.advance(10**6)
             assert enough.advance(10**6)
             assert (short.found, enough.found) == (False, True)
@@ -146,9 +146,9 @@ def test_large_quantities_are_packed_and_proven_by_patterns():
 
 
 def test_more_sizes_than_the_program_takes_are_rounded_safely(monkeypatch):
-    monkeypatch.setattr(fewest, "MOST_KINDS", 16)
+    monkeypatch.setattr(portfolio, "MOST_KINDS", 16)
     stock = stock_of(triplets(40, 2), 1000)
-    search = fewest.Fewest(stock)
+    search = portfolio.Portfolio(stock)
     first_fit = search.best.bins
     list(search._program())
     assert search.proof[0] == 40 <= search.best.bins < first_fit
@@ -162,7 +162,7 @@ def test_out_of_time_it_gives_its_best_and_a_bound():
 
 
 def test_the_search_leaves_time_to_write_out_its_answer(monkeypatch):
-    monkeypatch.setattr(bins, "monotonic", iter([monotonic() + passed for passed in (0, 6, 6)]).__next__)
+    monkeypatch.setattr(binpacking, "monotonic", iter([monotonic() + passed for passed in (0, 6, 6)]).__next__)
     assert pack(triplets(100, 1), 1000).expanded == 0
 
 
@@ -170,7 +170,7 @@ def test_ctrl_c_carries_the_best_so_far(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(fewest, "Completion", interrupt)
+    monkeypatch.setattr(portfolio, "BinCompletion", interrupt)
     with pytest.raises(Interrupted) as stop:
         pack(triplets(100, 1), 1000)
     check(stop.value.best, triplets(100, 1), 1000)

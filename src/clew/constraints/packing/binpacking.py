@@ -19,9 +19,9 @@ from clew.constraints.exact import (
     measure,
     quantities_of,
 )
-from clew.constraints.packing.fewest import Fewest
+from clew.constraints.packing.bigints import MOST
+from clew.constraints.packing.portfolio import Portfolio
 from clew.constraints.packing.stock import Stock, Wholes
-from clew.constraints.packing.words import MOST
 from clew.errors import BadInput, NoSolution
 from clew.messages import count, quote
 from clew.search.deadline import Deadline
@@ -31,7 +31,12 @@ MOST_ITEMS = 10_000_000
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Packing(Best):
-    """`bins` lists each bin's items, by place or by name, and `loads` their total sizes. `cost` counts the bins."""
+    """`bins` lists each bin's items, by place or by name, and `loads` their total sizes. `cost` counts the bins.
+
+    >>> packing = pack([6, 5, 4, 3], 10)
+    >>> packing.bins, packing.loads
+    ([[0, 2], [1, 3]], [10, 8])
+    """
 
     cost: int
     bins: list[list[Any]]
@@ -71,7 +76,7 @@ def pack(
         contents = _contents(packing, places, wholes, names, measured)
         why, bins = "nothing takes any room", contents["cost"]
         return Packing(method="firstfit", why=why, expanded=0, optimal=True, bound=bins, **contents)
-    search, interrupted = Fewest(Stock.of(wholes[:sized], np.ones(sized, np.int64), room)), False
+    search, interrupted = Portfolio(Stock.of(wholes[:sized], np.ones(sized, np.int64), room)), False
     deadline -= monotonic() - began  # writing out the answer takes about as long as getting this far did
     try:
         for _ in search.turns():

@@ -3,40 +3,40 @@ cimport cython
 from clew.constraints.engine.domains cimport LOG, Domains, Whole, Word, bit, ones
 
 cdef enum:
-    CROWD, SUM, TABLE, PREDICATE, DISTINCT_SUM, LONG_SUM
+    ALL_DIFFERENT, SUM, TABLE, PREDICATE, DISTINCT_SUM, LONG_SUM
 cdef enum:
     FAILED, PAUSED, QUIET
 cdef enum:
     UNASKED, REFUSED, ACCEPTED
 cdef enum:
-    MOST_SIFTED = 1 << 16
+    MOST_FILTERED = 1 << 16
     CALL = 200
 
 @cython.final
-cdef class Rules:
+cdef class Propagators:
     cdef Domains domains
     cdef dict tests
     cdef bint all_narrow
     cdef const int[::1] sizes, first_run, first_predicate, predicate, kind, first, member
-    cdef const Whole[::1] run, factor, ladder, start, least, occurrence
+    cdef const Whole[::1] run, factor, lookup, start, least, occurrence
     cdef Whole[::1] most, pool, seen, term_bounds, total_bounds, widest, read
     cdef unsigned char[::1] answers
-    cdef double[::1] blame
-    cdef Whole spent, sifting
-    cdef Py_ssize_t struck, asked
+    cdef double[::1] weighted_degree
+    cdef Whole spent, stamp
+    cdef Py_ssize_t checked, asked
 
     @cython.locals(verdict=int, holds=bint)
     cdef int propagate(self, Whole until) except -1 nogil
     @cython.locals(value=Whole, run=Py_ssize_t, start=Whole, end=Whole, key=Whole, emptied=int)
-    cdef inline bint _strike(self, int variable) except -1 nogil
+    cdef inline bint _forward_check(self, int variable) except -1 nogil
     @cython.locals(place=Py_ssize_t)
-    cdef int _strike_wide(self, int variable, Whole key, Py_ssize_t start, Py_ssize_t end) except -2 nogil
+    cdef int _forward_check_wide(self, int variable, Whole key, Py_ssize_t start, Py_ssize_t end) except -2 nogil
     @cython.locals(place=int, end=int)
     cdef bint _ask_about(self, int variable) except -1 nogil
     @cython.locals(place=Py_ssize_t, holds=bint)
     cdef bint _apply(self, int rule) except -1 nogil
     @cython.locals(once=Word, twice=Word, taken=Word, values=Word, lone=Word, spare=int, place=Py_ssize_t)
-    cdef inline bint _crowd(self, int first, int end) noexcept nogil
+    cdef inline bint _all_different(self, int first, int end) noexcept nogil
     @cython.locals(least=Whole, most=Whole, widest=Whole, one=Whole, other=Whole, rise=Whole, fall=Whole, up=Whole,
                    down=Whole, place=int)
     cdef bint _sum(self, int rule, int first, int end) except -1 nogil

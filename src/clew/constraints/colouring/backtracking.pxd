@@ -4,14 +4,14 @@ from clew.constraints.colouring.bounds cimport word_t
 from clew.search.machine cimport lowest_bit
 
 @cython.final
-cdef class Exact:
+cdef class Backtracking:
     cdef const int[::1] tier, twin, kind, opening
     cdef const word_t[:, ::1] beside, needs
     cdef word_t[:, ::1] takers
     cdef word_t[::1] open
     cdef int[::1] colour, left, held, path, mark, forced, struck_node, struck_colour
     cdef int[:, ::1] spare
-    cdef double[::1] blame
+    cdef double[::1] weighted_degree
     cdef int nodes, colours, words, depth, struck, pending
     cdef bint stuck
     cdef readonly bint refuted

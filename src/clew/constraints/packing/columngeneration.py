@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.constraints.exact import lots
-from clew.constraints.packing.filling import begin, slices
+from clew.constraints.packing.cardinality import begin, slices
 from clew.constraints.packing.stock import Stock, Wholes
 
 WHOLE_BIN = 1 << 30  # the worth of a price of 1
 NOISE = 1e-7
 
 
-class Patterns:
+class ColumnGeneration:
     """The program for one stock. `worths` and `richest` prove the best `bound` so far."""
 
     def __init__(self, stock: Stock, known: Wholes | None = None) -> None:
@@ -62,7 +62,7 @@ class Patterns:
             yield 2 * (core.expanded - done)
             done = core.expanded
             if done > 50 * len(self.weights) and core.best > WHOLE_BIN * (1 + 1e-4):
-                richest = core.ceiling
+                richest = core.upper_bound
                 break
         else:
             richest = max(core.best, 1)
@@ -92,7 +92,7 @@ class Rounding:
         self.packing = np.full(stock.counts.sum(), -1)
         self.patterns = np.zeros((0, len(self.left)), np.int64)
 
-    def take(self, program: Patterns) -> None:
+    def take(self, program: ColumnGeneration) -> None:
         """Use a program for the items that are left: each pattern as often as it is wholly used, and one at least."""
         kinds, ends = np.flatnonzero(self.left), np.cumsum(self.stock.counts)
         self.patterns = np.zeros((len(kinds), len(self.left)), np.int64)
@@ -107,7 +107,9 @@ class Rounding:
                 self.left[kind] -= number
             self.bins += int(times[row])
 
-    def rest(self) -> Patterns:
+    def rest(self) -> ColumnGeneration:
         """Return the program for the items that are left."""
         kinds = np.flatnonzero(self.left)
-        return Patterns(Stock(self.stock.sizes[kinds], self.left[kinds], self.stock.capacity), self.patterns[:, kinds])
+        return ColumnGeneration(
+            Stock(self.stock.sizes[kinds], self.left[kinds], self.stock.capacity), self.patterns[:, kinds]
+        )

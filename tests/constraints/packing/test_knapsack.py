@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from clew import BadInput
 from clew.constraints import Interrupted, knapsack
 from clew.constraints.exact import measure
-from clew.constraints.packing import filling, sacks
+from clew.constraints.packing import cardinality
 
 
 def richest(values, weights, capacity):
@@ -92,16 +92,16 @@ def test_stays_exact_when_the_states_fill_their_memory(name):
     frozen = 0
     for seed in range(30):
         problem = family(name, 16, seed)
-        core = filling.Core(*problem)
+        core = cardinality.ExpandingCore(*problem)
         core.most_states = 1 + seed % 6
-        list(filling.slices(core))
+        list(cardinality.slices(core))
         frozen += core.frozen
         assert core.best == worth_of(core.chosen(), *problem) == by_table(*problem)
     assert frozen
 
 
 @pytest.mark.parametrize(("slope", "start"), [(1, 20), (3, 1), (0, 5), (-1, 250), (2, -30), (2**45, 2**46)])
-def test_values_on_any_line_keep_the_ceiling_true(slope, start):
+def test_values_on_any_line_keep_the_upper_bound_true(slope, start):
     for seed in range(20):
         _, weights, capacity = family("subset sum", 1 + seed, seed)
         values = [slope * weight + start for weight in weights]
@@ -146,7 +146,7 @@ def test_a_float_is_the_decimal_that_it_prints_as(numbers):
 
 def test_long_numbers_need_no_cython():
     code = "import sys; sys.modules['cython'] = None; import clew.constraints as c; print(c.knapsack([2, 3], [10**30, 7], 10**30).items)"  # noqa: E501
-    if not sys.modules[filling.Core.__module__].__file__.endswith(".so"):
+    if not sys.modules[cardinality.ExpandingCore.__module__].__file__.endswith(".so"):
         pytest.skip("the kernels are uncompiled")
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[1]\n"
 
@@ -164,10 +164,10 @@ def test_out_of_time_it_gives_its_best_and_a_bound():
 
 def test_ctrl_c_carries_the_best_so_far(monkeypatch):
     def interrupted(core):
-        yield next(filling.slices(core))
+        yield next(cardinality.slices(core))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(sacks, "slices", interrupted)
+    monkeypatch.setattr("clew.constraints.packing.knapsack.slices", interrupted)
     with pytest.raises(Interrupted) as stop:
         knapsack(*hard())
     assert stop.value.best.value == worth_of(stop.value.best.items, *hard()) > 0

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clew.constraints.packing.bincompletion import Completion
-from clew.constraints.packing.exchanging import Exchange, first_fit
-from clew.constraints.packing.patterns import Patterns, Rounding
+from clew.constraints.packing.bigints import MOST, uncompiled
+from clew.constraints.packing.bincompletion import BinCompletion
+from clew.constraints.packing.columngeneration import ColumnGeneration, Rounding
+from clew.constraints.packing.localsearch import LocalSearch, first_fit
 from clew.constraints.packing.stock import Stock, Wholes, bounds, sure_bins
-from clew.constraints.packing.words import MOST, unlimited
 from clew.messages import count
 from clew.search.deadline import SLICE
 
@@ -30,7 +30,7 @@ class Packed(NamedTuple):
     method: str
 
 
-class Fewest:
+class Portfolio:
     """`best` and `proof` are true at every moment, so the search may be dropped at any."""
 
     def __init__(self, stock: Stock) -> None:
@@ -39,7 +39,7 @@ class Fewest:
         if self.tight is stock or len(self.sizes) > 10_000:
             packing = first_fit(self.sizes, self.tight.capacity)
         else:
-            packing = unlimited("exchanging").first_fit(stock.items(), stock.capacity)
+            packing = uncompiled("localsearch").first_fit(stock.items(), stock.capacity)
         self.best = Packed(int(packing.max()) + 1, packing, "firstfit")
         self.proof = 1, "there is something to pack"
         self.worths, self.richest = np.zeros(len(stock.sizes), np.int64), 0
@@ -66,7 +66,7 @@ class Fewest:
             self._offer(packing, "firstfit")
             self._prove(sure, "no bin could be filled better")
             return
-        search = Fewest(Stock.of(self.stock.items()[rest], np.ones_like(rest), self.stock.capacity))
+        search = Portfolio(Stock.of(self.stock.items()[rest], np.ones_like(rest), self.stock.capacity))
         for _ in chain(search.turns(), [None]):
             self.expanded, (bins, reason) = search.expanded, search.proof
             self._prove(sure + bins, f"{count(sure, 'bin')} cannot be filled better, and for the other items {reason}")
@@ -100,7 +100,7 @@ class Fewest:
 
     def _exchange(self) -> Iterator[int]:
         while True:
-            search = Exchange(self.sizes, self.tight.capacity, self.best.packing, self.proof[0])
+            search = LocalSearch(self.sizes, self.tight.capacity, self.best.packing, self.proof[0])
             while search.bins == self.best.bins:
                 before, search.enough, work = search.expanded, self.proof[0], max(TURN, 8 * len(self.sizes))
                 search.advance(work)
@@ -112,7 +112,7 @@ class Fewest:
     def _complete(self) -> Iterator[int]:
         """Try to meet the bound, and raise it on failing. Begin again when the bound or the worths change."""
         compiled = self.tight is self.stock
-        kernel = Completion if compiled else unlimited("bincompletion").Completion
+        kernel = BinCompletion if compiled else uncompiled("bincompletion").BinCompletion
         while True:
             bins, worths = self.proof[0], self.worths
             search = kernel(*self.stock, worths, self.richest, bins)
@@ -129,17 +129,17 @@ class Fewest:
     def _program(self) -> Iterator[int]:
         """Bound by the linear program, and round its answer to a packing."""
         if len(self.stock.sizes) <= MOST_KINDS and self.stock.capacity <= LONGEST:
-            program = Patterns(self.stock, self._patterns_in_use(self.stock))
+            program = ColumnGeneration(self.stock, self._patterns_in_use(self.stock))
             yield from self._bound_by(program)
             self.worths, self.richest = program.worths, program.richest
             yield from self._round(program)
             return
         for kinds in MOST_KINDS // 8, MOST_KINDS // 3, MOST_KINDS:  # a coarse program is far quicker
             upper, lower = (self.stock.rounded(LONGEST, up).grouped(kinds, up) for up in (True, False))
-            program = Patterns(upper, self._patterns_in_use(upper))
+            program = ColumnGeneration(upper, self._patterns_in_use(upper))
             yield from program.solve()
             yield from self._round(program)
-            yield from self._bound_by(Patterns(lower, self._patterns_in_use(lower)))
+            yield from self._bound_by(ColumnGeneration(lower, self._patterns_in_use(lower)))
 
     def _patterns_in_use(self, stock: Stock) -> Wholes:
         """Return some of the best packing's bins, as a start for the program."""
@@ -149,12 +149,12 @@ class Fewest:
         patterns = np.bincount(cells, minlength=(bins.max() + 1) * kinds).reshape(-1, kinds)
         return patterns[patterns @ stock.sizes.astype(float) <= stock.capacity]  # type: ignore[no-any-return]
 
-    def _bound_by(self, program: Patterns) -> Iterator[int]:
+    def _bound_by(self, program: ColumnGeneration) -> Iterator[int]:
         for work in chain(program.solve(), [0]):
             self._prove(program.bound, "not even fractions of filled bins could hold the items in fewer")
             yield work
 
-    def _round(self, program: Patterns) -> Iterator[int]:
+    def _round(self, program: ColumnGeneration) -> Iterator[int]:
         """Fix the most used patterns, pack the rest quickly, and go on with the program for the rest."""
         rounding = Rounding(program.stock)
         while rounding.bins + program.bound < self.best.bins:
@@ -165,7 +165,7 @@ class Fewest:
                 self._offer(packing, "patterns")
                 return
             sizes, capacity = self.sizes[rest], self.tight.capacity
-            search = Exchange(sizes, capacity, first_fit(sizes, capacity), max(self.proof[0] - rounding.bins, 1))
+            search = LocalSearch(sizes, capacity, first_fit(sizes, capacity), max(self.proof[0] - rounding.bins, 1))
             search.advance(4 * TURN)
             packing[rest] = rounding.bins + search.packing()
             self._offer(packing, "patterns")

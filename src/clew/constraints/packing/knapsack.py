@@ -16,8 +16,8 @@ from clew.constraints.exact import (
     measure,
     quantities_of,
 )
-from clew.constraints.packing.expanding import Core
-from clew.constraints.packing.filling import begin, slices
+from clew.constraints.packing.cardinality import begin, slices
+from clew.constraints.packing.expandingcore import ExpandingCore
 from clew.messages import count
 from clew.search.deadline import Deadline
 
@@ -27,7 +27,12 @@ CORE = "core", "greedy was not provably best, so the items nearest to its cut we
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Knapsack(Best):
-    """The chosen `items`, by place or by name, with their total `value` and `weight`."""
+    """The chosen `items`, by place or by name, with their total `value` and `weight`.
+
+    >>> best = knapsack({"map": 5, "rope": 4}, {"map": 3, "rope": 2}, 4, quantities={"map": 1, "rope": 2})
+    >>> best.counts, best.value, best.weight
+    ({'rope': 2}, 8, 4)
+    """
 
     items: list[Any]
     value: Any
@@ -99,7 +104,7 @@ def knapsack(
     return answer
 
 
-def _search(core: Core, deadline: Deadline) -> tuple[int, list[int], int, bool]:
+def _search(core: ExpandingCore, deadline: Deadline) -> tuple[int, list[int], int, bool]:
     """Return the best value, the places of its items, an upper bound, and whether Ctrl-C ended the search."""
     best, interrupted = (core.best, core.chosen()), False
     try:
@@ -112,4 +117,4 @@ def _search(core: Core, deadline: Deadline) -> tuple[int, list[int], int, bool]:
             return core.best, core.chosen(), core.best, False
     except KeyboardInterrupt:
         interrupted = True
-    return *best, core.ceiling - core.ceiling % core.grain, interrupted
+    return *best, core.upper_bound - core.upper_bound % core.grain, interrupted

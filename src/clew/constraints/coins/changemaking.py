@@ -7,7 +7,7 @@ from operator import mul
 from typing import Any
 
 from clew.constraints.answer import TIMEOUT, Best, Interrupted
-from clew.constraints.coins.branchandbound import Purse
+from clew.constraints.coins.branchandbound import BranchAndBound
 from clew.constraints.coins.greedy import greedy, pearson, scan
 from clew.constraints.exact import Measured, Number, checked, for_json, listed, measure, ratio
 from clew.errors import BadInput, GaveUp, NoSolution
@@ -22,6 +22,10 @@ class Change(Best):
     """`coins` gives how many of each coin to use, and `cost` how many that is in all.
 
     `greedy_fails_at` is the smallest amount that greedy pays badly or not at all, if one was found.
+
+    >>> paid = change(6, [1, 3, 4])
+    >>> paid.coins, paid.cost, paid.greedy_fails_at
+    ({3: 2}, 2, 6)
     """
 
     coins: dict[Any, int]
@@ -65,18 +69,18 @@ def change(
     if safe and (counts := greedy(owed, wholes)[0]) == greedy(owed, wholes, stock)[0]:
         return answer(counts, "greedy", sum(counts))
     why = "greedy is safe for these coins, but the stock runs short" if safe else why
-    purse = Purse(owed, wholes, stock)
+    solver = BranchAndBound(owed, wholes, stock)
     try:
-        for _ in purse.search():
-            deadline.check(purse.expanded)
+        for _ in solver.search():
+            deadline.check(solver.expanded)
     except (GaveUp, KeyboardInterrupt) as stop:
-        if purse.best is None:
+        if solver.best is None:
             raise
         if isinstance(stop, KeyboardInterrupt):
-            raise Interrupted(answer(purse.best[1], purse.method, purse.bound, purse.expanded)) from None
-    if purse.best is None:
+            raise Interrupted(answer(solver.best[1], solver.method, solver.bound, solver.expanded)) from None
+    if solver.best is None:
         raise NoSolution(f"{refusal}: no combination adds up to it")
-    return answer(purse.best[1], purse.method, purse.bound, purse.expanded)
+    return answer(solver.best[1], solver.method, solver.bound, solver.expanded)
 
 
 def _kinds(coins: Any) -> tuple[list[Any], Measured, list[float]]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from clew import BadInput, GaveUp, NoSolution
 from clew.constraints import Interrupted, change
-from clew.constraints.coins import branchandbound, tables
+from clew.constraints.coins import branchandbound, dynamic
 
 
 def fewest_for_each(amount, stock):
@@ -61,7 +61,7 @@ def test_equals_a_table_by_every_route(route, monkeypatch):
     if route != "branching":
         monkeypatch.setattr(branchandbound, "PAUSE", 1)
     if route == "branching after tables":
-        monkeypatch.setattr(tables, "MOST_CELLS", 30)
+        monkeypatch.setattr(dynamic, "MOST_CELLS", 30)
     chance = random.Random(route)
     for _ in range(400):
         stock = {chance.randint(1, 40): chance.choice([None, 0, 1, 2, 5, 9]) for _ in range(chance.randint(1, 6))}

@@ -1,7 +1,7 @@
 """Propagation: each rule takes away the values that it can see no solution has, until none can take more.
 
-The cheapest work comes first. A settled variable strikes its value from its rivals; then the rules on the agenda run;
-and a Python predicate is asked last, so that it never sees a value which the other rules have already ruled out.
+The cheapest work comes first. Forward checking takes a settled value from its neighbours; then the queued
+rules run; and a predicate is asked last, so that it never sees a value which the other rules have already ruled out.
 """
 
 from typing import TYPE_CHECKING
@@ -18,18 +18,18 @@ if TYPE_CHECKING:
 if not cython.compiled:
     from clew.constraints.engine.domains import LOG, bit, ones
 
-    CROWD, SUM, TABLE, PREDICATE, DISTINCT_SUM, LONG_SUM = range(6)
+    ALL_DIFFERENT, SUM, TABLE, PREDICATE, DISTINCT_SUM, LONG_SUM = range(6)
     FAILED, PAUSED, QUIET = range(3)
     UNASKED, REFUSED, ACCEPTED = range(3)
-    MOST_SIFTED = 1 << 16  # the widest span whose values a rule goes through one by one
+    MOST_FILTERED = 1 << 16  # the widest span whose values a rule goes through one by one
     CALL = 200  # steps of work that a call to Python counts for
 
 
-class Rules:
-    """The rules of one search. `blame` grows for the variables of each that fails."""
+class Propagators:
+    """The propagators of one search. `weighted_degree` grows for the variables of each that fails."""
 
     def __init__(self, layout: "Layout", domains: Domains) -> None:
-        self.domains, self.tests, self.all_narrow = domains, layout.tests, not layout.holes[layout.rival].any()
+        self.domains, self.tests, self.all_narrow = domains, layout.tests, not layout.holes[layout.neighbour].any()
         self.sizes: Ints = view(layout.sizes)
         self.first_run: Ints = view(layout.runs.first)
         self.run: memoryview[int] = view(layout.runs.items)
@@ -39,21 +39,21 @@ class Rules:
         self.first: Ints = view(layout.members.first)
         self.member: Ints = view(layout.members.items)
         self.factor: Ints = view(layout.factor)
-        self.ladder: Ints = view(layout.ladder)
+        self.lookup: Ints = view(layout.lookup)
         self.start: Ints = view(layout.start)
         self.least: Ints = view(layout.least)
         self.most: Ints = view(layout.most.copy())
         self.pool: Ints = view(layout.pool.copy())  # the rows of tables are moved about
         self.answers: Ints = zeros(layout.answers, np.uint8)
-        self.seen: Ints = zeros(MOST_SIFTED if TABLE in layout.kind else 0, np.int64)
-        self.blame: Reals = view(layout.degree.copy())
+        self.seen: Ints = zeros(MOST_FILTERED if TABLE in layout.kind else 0, np.int64)
+        self.weighted_degree: Reals = view(layout.degree.copy())
         # What long sums last saw: the bounds of each term and of each total, the widest term, and how much of the log.
         self.occurrence: Ints = view(layout.occurrences)
         self.term_bounds: Ints = zeros(2 * len(layout.factor), np.int64)
         self.total_bounds: Ints = zeros(2 * len(layout.kind), np.int64)
         self.widest: Ints = zeros(len(layout.kind), np.int64)
         self.read: Ints = view(np.full(len(layout.kind), -LOG - 1, np.int64))
-        self.spent = self.struck = self.asked = self.sifting = 0
+        self.spent = self.checked = self.asked = self.stamp = 0
 
     def propagate(self, until: int) -> int:
         """Work until a rule has FAILED or all are QUIET, or else until the work spent reaches `until`."""
@@ -61,10 +61,10 @@ class Rules:
         while verdict == PAUSED:
             if self.spent >= until:
                 return PAUSED
-            if self.struck < self.domains.settled_count:
-                self.struck += 1
-                holds = self._strike(self.domains.settled[self.struck - 1])
-            elif self.domains.agenda_start != self.domains.agenda_end:
+            if self.checked < self.domains.settled_count:
+                self.checked += 1
+                holds = self._forward_check(self.domains.settled[self.checked - 1])
+            elif self.domains.queue_start != self.domains.queue_end:
                 holds = self._apply(self.domains.next_rule())
             elif self.asked < self.domains.settled_count and len(self.predicate):
                 self.asked += 1
@@ -73,27 +73,27 @@ class Rules:
                 verdict, holds = QUIET, True
             if not holds:
                 verdict = FAILED
-        self.struck = self.asked = self.domains.settled_count = 0
+        self.checked = self.asked = self.domains.settled_count = 0
         return verdict
 
-    def _strike(self, variable: int) -> bool:
+    def _forward_check(self, variable: int) -> bool:
         value = self.domains.low(variable)
         for run in range(self.first_run[variable], self.first_run[variable + 1]):
             start, end, key = self.run[3 * run], self.run[3 * run + 1], value + self.run[3 * run + 2]
             self.spent += end - start
             if self.all_narrow:
-                emptied = self.domains.strike(variable, key, start, end)
+                emptied = self.domains.forward_check(variable, key, start, end)
             else:
-                emptied = self._strike_wide(variable, key, start, end)
+                emptied = self._forward_check_wide(variable, key, start, end)
             if emptied >= 0:
-                self.blame[variable] += 1
-                self.blame[emptied] += 1
+                self.weighted_degree[variable] += 1
+                self.weighted_degree[emptied] += 1
                 return False
         return True
 
-    def _strike_wide(self, variable: int, key: int, start: int, end: int) -> int:
+    def _forward_check_wide(self, variable: int, key: int, start: int, end: int) -> int:
         for place in range(start, end):
-            other = self.domains.rival[place]
+            other = self.domains.neighbour[place]
             if other != variable and not self.domains.remove(other, key - self.domains.shift[place]):
                 return other
         return -1
@@ -109,8 +109,8 @@ class Rules:
         if kind == LONG_SUM and self._has_slack(rule, first, end):
             return True
         self.spent += 1 + end - first
-        if kind == CROWD:
-            holds = self._crowd(first, end)
+        if kind == ALL_DIFFERENT:
+            holds = self._all_different(first, end)
         elif kind == DISTINCT_SUM:
             holds = self._distinct_sum(rule, first, end)
         elif kind in (SUM, LONG_SUM):
@@ -122,10 +122,10 @@ class Rules:
         if not holds:
             for place in range(first, end):
                 if self.domains.count(self.member[place]) > 1 or kind == PREDICATE:
-                    self.blame[self.member[place]] += 1
+                    self.weighted_degree[self.member[place]] += 1
         return holds
 
-    def _crowd(self, first: int, end: int) -> bool:
+    def _all_different(self, first: int, end: int) -> bool:
         """Variables that all differ need as many values. With none to spare, a value that only one can take is its."""
         once = twice = taken = 0
         for place in range(first, end):
@@ -207,14 +207,14 @@ class Rules:
         return place == end
 
     def _term(self, place: int, value: int) -> int:
-        return self.factor[place] * (value if self.ladder[place] < 0 else self.pool[self.ladder[place] + value])
+        return self.factor[place] * (value if self.lookup[place] < 0 else self.pool[self.lookup[place] + value])
 
     def _furthest(self, place: int, near: int, far: int, room: int) -> int:
         """Return the value nearest to `far` whose term lies within `room` of that of `near`."""
         origin = self._term(place, near)
         if -room <= self._term(place, far) - origin <= room:
             return far
-        if self.ladder[place] < 0:
+        if self.lookup[place] < 0:
             steps = room // max(self.factor[place], -self.factor[place])
             return near + steps if near < far else near - steps
         while not -1 <= far - near <= 1:
@@ -252,19 +252,19 @@ class Rules:
         return column == width
 
     def _keep_column(self, variable: int, cell: int, stop: int, width: int) -> bool:
-        self.sifting += 1
+        self.stamp += 1
         values, low, high = 0, self.pool[cell], self.pool[cell]
         while cell < stop:
             value = self.pool[cell]
             values, low, high = values | bit(value & 63), min(low, value), max(high, value)
-            self.seen[value & (MOST_SIFTED - 1)] = self.sifting
+            self.seen[value & (MOST_FILTERED - 1)] = self.stamp
             cell += width
         if not self.domains.holes[variable]:
             return self.domains.keep(variable, values)
-        if high - low < MOST_SIFTED:
+        if high - low < MOST_FILTERED:
             self.spent += high - low
             for value in range(low, high):
-                if self.seen[value & (MOST_SIFTED - 1)] != self.sifting and not self.domains.remove(variable, value):
+                if self.seen[value & (MOST_FILTERED - 1)] != self.stamp and not self.domains.remove(variable, value):
                     return False
         return self.domains.clamp(variable, low, high)
 
@@ -275,7 +275,7 @@ class Rules:
             if self.domains.count(self.member[place]) > 1:
                 last, unsettled = self.member[place], unsettled + 1
         low, high = self.domains.low(last), self.domains.high(last)
-        if unsettled > 1 or high - low >= MOST_SIFTED:
+        if unsettled > 1 or high - low >= MOST_FILTERED:
             return True
         self.spent += high - low
         for value in range(low, high + 1):

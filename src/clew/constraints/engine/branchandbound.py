@@ -12,7 +12,7 @@ from clew.constraints.engine.statements import Linear, Numbered, Passes, Scaled
 from clew.search.deadline import SLICE
 
 
-class Minimiser:
+class BranchAndBound:
     """A search for the least cost, which is a sum or else any function. It can be stopped at any moment."""
 
     def __init__(self, numbered: Numbered, objective: Linear | Passes) -> None:

@@ -13,7 +13,7 @@ compiled, nogil = False, nullcontext()  # all that a kernel asks of `cython`, wh
 
 
 @cache
-def unlimited(kernel: str) -> Any:
+def uncompiled(kernel: str) -> Any:
     """Import one of this folder's kernels from its `.py` file, and not from its compiled module."""
     spec: Any = spec_from_file_location(f"{__package__}.{kernel}", Path(__file__).with_name(f"{kernel}.py"))
     spec.loader.exec_module(module := module_from_spec(spec))
