@@ -9,8 +9,7 @@ from clew.search.deadline import SLICE
 
 def begin(values: list[int], weights: list[int], capacity: int) -> ExpandingCore:
     """Return a search for checked integers of any size."""
-    value, weight = sum(each for each in values if each > 0), sum(each for each in weights if each <= capacity)
-    fits = max(value, weight, capacity) <= MOST
+    fits = max(sum(map(abs, values)), sum(weights), capacity) <= MOST
     kernel: type[ExpandingCore] = ExpandingCore if fits else uncompiled("expandingcore").ExpandingCore
     return kernel(values, weights, capacity)
 

@@ -7,6 +7,7 @@ ctypedef long long word
 
 @cython.locals(first=wide, second=wide)
 cdef wide cross(word a, word b, word c, word d) noexcept nogil
+cdef word _gcd(word a, word b) noexcept nogil
 
 @cython.final
 cdef class Ranking:
@@ -22,6 +23,8 @@ cdef class Ranking:
     @cython.locals(at=word)
     cpdef word taxed(self, Ranking items, word tax, word capacity)
     cpdef word intercept(self, word at)
+    @cython.locals(value=word, weight=word, rise=word, run=word, at=word)
+    cdef word along_line(self, word upper_bound) noexcept nogil
     @cython.locals(low=word, high=word)
     cdef inline void settle(self, word at) noexcept nogil
     @cython.locals(pivot=word, at=word)
@@ -40,6 +43,8 @@ cdef class ExpandingCore:
     cdef word total_weight, left, right, count, steps, listed, trail_size
     cdef word best_history, best_steps, best_depth, depth, candidate, extra_weight, extra_value
 
+    @cython.locals(place=word, value=word, weight=word, grain=word, weight_grain=word)
+    cdef int _load(self, list values, list weights, word capacity) except -1
     @cython.locals(until=word)
     cpdef bint advance(self, word work)
     @cython.locals(at=word)

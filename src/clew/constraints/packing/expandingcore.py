@@ -7,14 +7,18 @@ the best. Once the states fill their memory, combinations of the other items are
 matched with its best state (Horowitz and Sahni, 1974).
 """
 
-from math import gcd
-
 from clew.constraints.packing.bigints import words
 
 try:
     import cython
 except ImportError:
     from clew.constraints.packing import bigints as cython
+
+
+def _gcd(a: int, b: int) -> int:
+    while b and a != 1:
+        a, b = b, a % b
+    return a
 
 
 def cross(a: int, b: int, c: int, d: int) -> int:
@@ -72,6 +76,15 @@ class Ranking:
         run = self.weight[self.cut] - self.weight[at]
         return run and cross(self.value[at], self.weight[self.cut], self.value[self.cut], self.weight[at]) // run
 
+    def along_line(self, upper_bound: int) -> int:
+        """Lower an upper bound if the values lie on a line: no more items fit, so room can only buy heavier ones."""
+        value, weight = self.value[self.cut], self.weight[self.cut]
+        rise, run = value - self.value[0], weight - self.weight[0]
+        for at in range(self.size):
+            if run <= 0 or cross(value - self.value[at], run, weight - self.weight[at], rise):
+                return upper_bound
+        return min(upper_bound, self.worth + cross(self.room, max(rise, 0), 0, 0) // run)
+
     def settle(self, at: int) -> None:
         while not self.settled[at]:
             low, high = at, at + 1
@@ -119,15 +132,19 @@ class ExpandingCore:
         # Items outside the core: those being tried, by position and by turn, and the places of those in the best.
         self.stack, self.path, self.extras = [words(most, cython.compiled) for _ in range(3)]
         self.most_states, self.most_trail = 1 << (21 if cython.compiled else 19), 1 << 23
-        self.total = self.total_weight = 0
-        grain = weight_grain = 0
-        for place, (value, weight) in enumerate(zip(values, weights, strict=True)):
+        self._load(values, weights, capacity)
+
+    def _load(self, values: list[int], weights: list[int], capacity: int) -> None:
+        self.total = self.total_weight = grain = weight_grain = 0
+        for place in range(self.size):
+            value, weight = values[place], weights[place]
             if value > 0 and weight <= capacity:
                 self.items.add(value, weight, place)
                 self.total, self.total_weight = self.total + value, self.total_weight + weight
-                grain, weight_grain = gcd(grain, value), gcd(weight_grain, weight)
+                grain, weight_grain = _gcd(grain, value), _gcd(weight_grain, weight)
         self.capacity, self.grain = capacity - capacity % max(weight_grain, 1), max(grain, 1)
-        self.upper_bound = self.items.split(self.capacity)
+        bound = self.items.split(self.capacity)
+        self.upper_bound = self.items.along_line(bound) if self.items.cut < self.items.size else bound
         self.best, self.left, self.right = self.items.worth, self.items.cut - 1, self.items.cut
         self.states[0], self.states[1], self.states[2] = self.capacity - self.items.room, self.best, 0
         self.count, self.frozen, self.expanded, self.steps, self.listed, self.trail_size = 1, False, 0, 0, 0, 0
