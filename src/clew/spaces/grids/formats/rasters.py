@@ -72,6 +72,8 @@ def read_raster(
         ground = GroundMap(cells, sides, wall=wall, charge=charge, **options)
     if error > 0.01:
         ground.notes += (f"the raster's projection puts lengths out by up to {error:.1%}",)
+    if system and system.is_geographic and abs(to_map.a) * cells.shape[1] > 359.99:
+        ground.notes += ("the raster spans the globe, but no route leaves by one edge to come back by the other",)
     return ground.at(to_map[:6], system)
 
 
