@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from clew.constraints.packing import fewest
+from clew.constraints.packing import portfolio
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_ctrl_c_prints_the_best_so_far(packed, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(fewest, "Exchange", interrupt)
+    monkeypatch.setattr(portfolio, "LocalSearch", interrupt)
     outcome = packed("4\n4\n3\n3\n3\n3\n")
     assert outcome.code == 130
     assert "3 bins of 10, not proven best; at least 2 are needed" in outcome.out

@@ -18,7 +18,7 @@ def slices(core: ExpandingCore) -> Iterator[None]:
     """Search to the end, pausing often. Each time the work has doubled, try the short cuts that it would pay for."""
     most, items, counted = SLICE if type(core) is ExpandingCore else SLICE >> 5, core.items, False
     on_a_line = items.cut < items.size and items.intercept(0) == items.intercept(items.size - 1) != 0
-    due = 0 if on_a_line else 16 * core.size
+    due = core.size if on_a_line else 16 * core.size
     while not core.advance(min(due - core.expanded, most)):
         if core.expanded >= due:
             due = 2 * core.expanded + 64
