@@ -59,4 +59,4 @@ def test_solving_a_maze_loads_no_heavy_library(tmp_path):
     arguments = ["solve", ROOT / "examples/maze.png", tmp_path / "solved.png"]
     words = subprocess.check_output([sys.executable, "-c", code, *arguments], text=True).split()
     assert "numpy" in words
-    assert {"scipy", "polars", "rich", "networkx", "rasterio", "yaml"}.isdisjoint(words)
+    assert {"scipy", "pyarrow", "rich", "networkx", "rasterio", "yaml"}.isdisjoint(words)

@@ -223,7 +223,7 @@ def test_a_plain_maze_loads_nothing_that_it_does_not_need(tmp_path):
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True)
     loaded = set(done.stdout.split())
     assert "clew.draw.raster" in loaded
-    assert not loaded & {"scipy", "rich", "polars", "charset_normalizer", "PIL.ImageDraw", "clew.draw.svg"}
+    assert not loaded & {"scipy", "rich", "pyarrow", "chardet", "PIL.ImageDraw", "clew.draw.svg"}
     assert not loaded & {"clew.spaces.graphs", "clew.spaces.states", "clew.search.hierarchy"}
 
 

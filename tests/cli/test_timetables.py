@@ -49,7 +49,7 @@ def test_one_teacher_sees_only_their_own_week(shell):
         ("exams.csv --rooms halls.csv -o halls.csv", 2, "is the input"),
         ("exams.csv -o out.sol", 2, "answers a .ctt file"),
         ("exams.csv --for Adda", 2, "did you mean 'Ada'"),
-        ("exams.xlsx", 2, "as CSV"),
+        ("exams.xlsx", 2, "no such file"),
         ("missing.csv", 2, "no such file"),
     ],
 )

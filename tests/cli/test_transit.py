@@ -41,7 +41,7 @@ def test_a_prepared_feed_takes_other_rules_and_needs_no_table_library(shell):
     words = ["journey", "harbour.clew", "mill", "island", "--arrive", "2030-05-06 10:00"]
     printed = subprocess.check_output([sys.executable, "-c", code, *words], text=True).split()
     assert "09:25" in printed
-    assert {"polars", "scipy"}.isdisjoint(printed)
+    assert {"pyarrow", "scipy"}.isdisjoint(printed)
 
 
 @pytest.mark.parametrize(

@@ -27,4 +27,4 @@ def test_batches_hold_every_row_once(encoding, end):
 
 def test_a_fault_in_a_late_batch_is_told_by_its_line_in_the_file():
     with pytest.raises(BadInput, match=f"line {len(TEXT.splitlines()) + 1} has more"):
-        tables((TEXT + "a,b,c\n").encode())
+        tables((TEXT + "a,b,c\n").encode())[-1].refuse_ragged()

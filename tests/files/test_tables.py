@@ -4,8 +4,6 @@ import gzip
 import itertools
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import clew
 
@@ -115,10 +113,10 @@ def test_data_that_reads_like_a_header_is_kept(tmp_path, text):
     [
         ("A,B,\nC,D,2\nD,E,3\n", "line 1 may be a title"),
         ("A B\nC D 2\nD E 3\n", "line 1 may be a title"),
-        ("from,to,km\nA,B,2,,5\n", "line 2 has 5 cells"),
+        ("from,to,km\nA,B,2,,5\n", "line 2 has more than the 3 cells"),
         ("from,to,toll\nA,B,$5\n", "one of 'toll'"),
         ("1 2 {'weight': 1}\n2 3 {'weight': 9}\n", "unclear what an edge costs"),
-        ("Source,Target,Type\nA,B,Directed\nB,C,Undirected\n", "mixes one-way and two-way"),
+        ("from,to,oneway\nA,B,yes\nB,C,maybe\n", "line 3: column 'oneway' holds 'maybe', which is no direction"),
     ],
 )
 def test_nothing_is_dropped_in_silence(tmp_path, text, message):
@@ -148,6 +146,12 @@ def test_a_first_row_that_could_be_either_is_asked_about(tmp_path, text):
         ("cp1252", "Málaga Logroño Århus Tromsø Sète Forlì"),
         ("cp1250", "Łódź Wrocław Gdańsk Częstochowa"),
         ("cp1250", "Plzeň Třebíč Děčín Břeclav"),
+        ("cp1252", "Orléans Besançon Nîmes Sète"),
+        ("cp1252", "Tromsø Bodø"),
+        ("cp1250", "Győr Pécs Hódmezővásárhely Gödöllő"),
+        ("cp1254", "İstanbul Eskişehir Muğla Çorum"),
+        ("cp1253", "Αθήνα Πάτρα Λάρισα"),
+        ("cp949", "서울 부산 대구 인천"),
         ("cp1251", "Москва Тверь Казань Самара"),
         ("shift_jis", "東京 大阪 さいたま 名古屋"),
         ("gbk", "北京 上海 广州 深圳"),
@@ -185,20 +189,66 @@ def test_what_may_be_a_comment_or_a_row_is_asked_about(tmp_path):
         read(tmp_path, "from,to,km\nA,B,1\n# 1,A,5\n")
 
 
-ODD_CELLS = ["007", "+7", "-0", "-7", " 7", "7 ", "1.50", "1e3", "nan", "", "é", "#7", "7,7", '"7"', "9" * 19, "7\n"]
+@pytest.mark.parametrize(
+    ("rows", "nodes"),
+    [
+        ("1,2.0,1\n2,3.0,1\n1,3.0,5\n", [1, 2, 3]),
+        ("1.0,2.0,1\n2.0,3.0,1\n", [1, 2, 3]),
+        ("depot,2.0,1\n2,3.0,1\ndepot,3.0,5\n", ["depot", "2", "3.0"]),
+        ("1,1.0,1\n1.0,1.1,1\n", ["1", "1.0", "1.1"]),
+        ("7,007,1\n+7,7.00,1\n", ["7", "+7", "007", "7.00"]),
+        ("a,S\xe8te,1\nSe\u0300te,b,1\n", ["a", "S\xe8te", "b"]),
+        ("a,b\xa0,1\nb,c,1\n", ["a", "b", "c"]),
+    ],
+)
+def test_one_label_in_two_spellings_is_one_node(tmp_path, rows, nodes):
+    assert read(tmp_path, "from,to,km\n" + rows).nodes == nodes
 
 
-@given(st.sampled_from(",;\t "), st.booleans(), st.sampled_from(["3", "0.250"]), st.data())
-def test_a_plain_table_reads_as_its_text_does(tmp_path_factory, separator, header, cost, data):
-    rows = [[str(row), str(row + 1), cost] for row in range(45)]
-    rows[data.draw(st.sampled_from([0, 44]))][data.draw(st.integers(0, 2))] = data.draw(st.sampled_from(ODD_CELLS))
-    text = "\n".join(map(separator.join, [["from", "to", "km"]] * header + rows))
+def test_a_node_is_found_however_its_accent_is_typed(tmp_path):
+    graph = read(tmp_path, "from,to,km\na,Se\u0300te,4\n")
+    assert [clew.route(graph, "a", goal).cost for goal in ("S\xe8te", "Se\u0300te")] == [4, 4]
 
-    def outcome(encoding):
-        try:
-            graph = read(tmp_path_factory.getbasetemp(), text.encode(encoding), directed=True)
-        except clew.BadInput as error:
-            return str(error)
-        return graph.edges, graph.whole, graph.steps_from(graph.all_numbers()).cost.tolist()
 
-    assert outcome("utf-8") == outcome("utf-16")
+@pytest.mark.parametrize(
+    ("column", "both", "one"),
+    [
+        ("oneway", "no", "yes"),
+        ("One Way", "False", "True"),
+        ("is_oneway", "", "1.0"),
+        ("directed", "0", "1"),
+        ("bidirectional", "Y", "N"),
+        ("Type", "Undirected", "Directed"),
+        ("direction", "both", "one-way"),
+    ],
+)
+def test_a_column_may_give_each_edge_its_direction(tmp_path, column, both, one):
+    graph = read(tmp_path, f"from,to,km,{column}\nA,B,1,{both}\nC,B,1,{one}\nA,C,5,{both}\n")
+    assert clew.matrix(graph, ["A", "C"]).tolist() == [[0, 5], [2, 0]]
+
+
+def test_an_edge_may_lead_backward_and_one_listed_both_ways_is_not_doubled(tmp_path):
+    graph = read(tmp_path, "u,v,length,oneway\n1,2,1,False\n2,1,1,False\n2,3,1,-1\n")
+    assert [edge[:2] for edge in graph.edges] == [(1, 2), (2, 1), (3, 2)]
+
+
+@pytest.mark.parametrize("separator", "\t;| ")
+def test_a_point_that_may_stand_between_thousands_is_asked_about(tmp_path, separator):
+    text = "from,to,km\na,b,1.250\nb,c,900\na,c,950\n".replace(",", separator)
+    with pytest.raises(clew.BadInput, match=r"line 2.*between thousands"):
+        read(tmp_path, text)
+    assert clew.route(read(tmp_path, text.replace("900", "0.125")), "a", "b").cost == 1.25
+
+
+@pytest.mark.parametrize(
+    "text", ["1,2,1\n1,2,1\n1,1,1\n", "0;0;3;0\n0;9;9;0\n2;0;0;0\n", "5,1,1\n1,1,7\n3,3,1\n9,9,9\n"]
+)
+def test_what_may_be_a_level_is_asked_about(tmp_path, text):
+    with pytest.raises(clew.BadInput, match="kind='array' or kind='edges'"):
+        read(tmp_path, text)
+    assert read(tmp_path, text, kind="array", wall=9).shape[0] == text.count("\n")
+    assert read(tmp_path, text, kind="edges", weight=None, directed=True).edge_count == text.count("\n")
+
+
+def test_a_level_in_a_table_has_its_costs(tmp_path):
+    assert clew.route(read(tmp_path, "1,9,1\n1,9,1\n1,1,1\n", kind="array"), (0, 0), (0, 2)).cost == 6

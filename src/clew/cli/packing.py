@@ -125,6 +125,7 @@ def _say_rest(best: Best, items: "Items", unlisted: int, output: Path | None) ->
         [
             *([("", f"and {unlisted:,} more, which --output or --json lists")] if unlisted > 0 else []),
             ("columns", ", ".join(roles) + hint),
+            *([("totals", f"not items: {listing(map(quote, items.totals), 'and')}")] if items.totals else []),
             ("method", f"{best.method}: {best.why}"),
             *([("saved", str(output))] if output else []),
         ]

@@ -18,6 +18,7 @@ from clew.errors import BadInput
 from clew.files.output import whole_file
 from clew.files.progress import progress
 from clew.files.readers import TEXT
+from clew.files.text import file_and_sheet
 from clew.messages import count
 from clew.model import saving
 from clew.model.space import Space
@@ -214,7 +215,7 @@ def _places(
     try:
         nodes = _own(space, [*map(space.parse, texts)], role) or space.nodes_at(space.one_number_each())
     except BadInput:
-        if len(texts) != 1 or not os.path.isfile(texts[0]):  # noqa: PTH113 (Path raises on a long label)
+        if len(texts) != 1 or not os.path.isfile(file_and_sheet(Path(texts[0]))[0]):  # noqa: PTH113 (Path raises on a long label)
             raise
         from clew.cli.stops import read_stops
 

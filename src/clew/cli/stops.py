@@ -1,12 +1,12 @@
 """A table of a tour's stops: labels, `x,y`, or latitude and longitude, and perhaps their names."""
 
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 from clew.errors import BadInput
 from clew.files.layout import COMMENTS
-from clew.files.tables import Table, read_lines, read_table
+from clew.files.tables import Source, Table, Text, open_table
+from clew.files.text import blaming
 from clew.messages import listing, quote
 from clew.model.space import Space
 from clew.spaces.graphs.columns import find, words
@@ -24,12 +24,15 @@ AXES = {
 }
 
 
-def read_stops(path: Path, space: Space, decimal: str | None) -> list[Any] | dict[str, Any]:
-    """Return the stops in a file, by name if it names them."""
-    try:
-        if isinstance(space, Graph) and (listed := _one_a_line(path, space)):
-            return listed
-        table = read_table(path, _is_header, decimal=decimal)
+def read_stops(source: Source, space: Space, decimal: str | None) -> list[Any] | dict[str, Any]:
+    """Return the stops in a table, by name if it names them."""
+    with blaming(source):
+        table = open_table(source, _is_header, decimal)
+        if isinstance(table, Text):
+            if isinstance(space, Graph) and (listed := _one_a_line(table.content.decode(), space)):
+                return listed
+            table = table.table(table.layout(_is_header))
+        table.refuse_ragged()
         if not len(table):
             raise BadInput("it holds no stops")
         used, nodes = _labels(table, space) if isinstance(space, Graph) else _points(table, space)
@@ -37,10 +40,8 @@ def read_stops(path: Path, space: Space, decimal: str | None) -> list[Any] | dic
             try:
                 space.number(node, "stop")
             except BadInput as error:
-                raise BadInput(f"line {table.line(row):,}: {error}") from None
-    except (BadInput, OSError) as error:
-        raise BadInput(f"{path}: {getattr(error, 'strerror', None) or error}") from None
-    others = [column for column in table.columns if column not in used and table.raw(column).count()]
+                raise BadInput(f"{table.where(row)}: {error}") from None
+    others = [column for column in table.columns if column not in used and not table.cells[column].empty.all()]
     title = find(others, *TITLES) or next((column for column in others if not table.has_figures(column)), None)
     return nodes if title is None else dict(zip(_names(table, title), nodes, strict=True))
 
@@ -50,36 +51,42 @@ def _is_header(cells: list[str]) -> bool:
     return known > 1 or find(cells, *LABELS, *NAMES) is not None
 
 
-def _is_node(space: Space, text: str) -> bool:
+def _node(graph: Graph, text: str) -> Any:
+    """A data frame with a gap in it writes the node 7 as 7.0."""
+    node, whole = graph.parse(text), graph.parse(text.removesuffix(".0"))
+    return whole if node not in graph and whole in graph else node
+
+
+def _is_node(graph: Graph, text: str) -> bool:
     try:
-        space.number(space.parse(text), "stop")
+        graph.number(_node(graph, text), "stop")
     except BadInput:
         return False
     return True
 
 
-def _one_a_line(path: Path, graph: Graph) -> list[Any]:
+def _one_a_line(text: str, graph: Graph) -> list[Any]:
     """Read a plain list, whose labels may hold the blanks and commas that would part the cells of a table."""
-    lines = [line.strip().strip('"') for line in read_lines(path).split("\n")]
+    lines = [line.strip().strip('"') for line in text.split("\n")]
     lines = [line for line in lines if line and (not line.startswith(COMMENTS) or _is_node(graph, line))]
     heading = next((place for place, line in enumerate(lines[:10]) if find([line], *LABELS, *NAMES)), -1)
     if not any(_is_node(graph, line) for line in lines[: heading + 1]):
         lines = lines[heading + 1 :]
-    return [graph.parse(line) for line in lines] if lines and _is_node(graph, lines[0]) else []
+    return [_node(graph, line) for line in lines] if lines and _is_node(graph, lines[0]) else []
 
 
 def _labels(table: Table, graph: Graph) -> tuple[list[str], list[Any]]:
     """Take the column that says it holds the nodes, or else the only one that does hold them."""
     column = find(table.columns, "node", "node id")
     if column is None:
-        texts = {column: table.text(column, required=False).head(20).drop_nulls() for column in table.columns}
+        texts = {column: list(filter(None, table.cells[column][:20].tolist())) for column in table.columns}
         known = {column: sum(_is_node(graph, text) for text in cells) for column, cells in texts.items()}
         likely = [column for column in table.columns if known[column] == max(known.values())]
-        meant = {tuple(graph.number(graph.parse(t), "stop") for t in texts[c] if _is_node(graph, t)) for c in likely}
+        meant = {tuple(graph.number(_node(graph, t), "stop") for t in texts[c] if _is_node(graph, t)) for c in likely}
         if len(meant) > 1:
             raise BadInput(f"the columns {listing(map(quote, likely), 'and')} could each hold the stops; call one node")
         column = find(likely, *LABELS, *NAMES) or likely[0]
-    return [column], [graph.parse(text) for text in table.text(column)]
+    return [column], [_node(graph, text) for text in table.text(column)]
 
 
 def _axis(columns: list[str], axis: str) -> str | None:
@@ -98,15 +105,15 @@ def _points(table: Table, space: Space) -> tuple[list[str], list[Any]]:
         columns = [column for column in table.columns if table.has_figures(column)]
     if len(columns) != len(axes):
         raise BadInput(f"it is unclear where the stops lie; give it a header with the columns {listing(axes, 'and')}")
-    points = zip(*(table.numbers(column).tolist() for column in columns), strict=True)
+    points = zip(*(table.numbers(column, small="lat" in axes).tolist() for column in columns), strict=True)
     return columns, [space.parse(",".join(str(value).removesuffix(".0") for value in point)) for point in points]
 
 
 def _names(table: Table, column: str) -> list[str]:
     """Return a name for each stop. One that is missing or shared is told apart by its line."""
-    names = table.text(column, required=False).to_list()
+    names = table.text(column, required=False)
     uses = Counter(names)
     return [
-        name if name and uses[name] == 1 else f"{name or 'stop'} (line {table.line(row)})"
+        name if name and uses[name] == 1 else f"{name or 'stop'} ({table.unit} {table.line(row)})"
         for row, name in enumerate(names)
     ]

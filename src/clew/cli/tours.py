@@ -11,6 +11,7 @@ from clew.cli.files import Query, open_space
 from clew.cli.printing import say_fields, say_json, summary
 from clew.errors import BadInput
 from clew.files.readers import TEXT
+from clew.files.text import file_and_sheet
 from clew.messages import amount, count
 from clew.model import saving
 
@@ -46,7 +47,7 @@ def tour(file: Path, stops: tuple[str, ...], output: Path | None, as_json: bool,
         from clew.cli.stops import read_stops
 
         options.protect(Path(stops[0]), output)
-        if not Path(stops[0]).exists():
+        if not file_and_sheet(Path(stops[0]))[0].exists():
             raise BadInput(f"there is no file {stops[0]}; give a table of stops, or at least two stops")
         # Reading tries each stop on a space, which would note a second time that it was moved.
         found = clew.tour(space, read_stops(Path(stops[0]), space.for_one_query(None), decimal), **typed)

@@ -10,7 +10,7 @@ from clew.cli import options
 from clew.cli.printing import say, say_json
 from clew.errors import BadInput
 from clew.files.readers import kind_of
-from clew.spaces.transit.journey import is_geojson, save_journeys
+from clew.spaces.transit.journey import is_geojson, notes_of, save_journeys
 from clew.spaces.transit.transit import Transit
 from clew.spaces.transit.walking import Rules
 
@@ -29,6 +29,7 @@ USUAL = Rules()
 @click.option("--change-time", type=float, metavar="SECONDS", help=f"Least time to change [{USUAL.change_time}].")
 @click.option("--max-walk", type=float, metavar="METRES", help=f"Longest walk between stops [{USUAL.max_walk}].")
 @click.option("--max-access", type=float, metavar="METRES", help=f"Longest from or to a point [{USUAL.max_access}].")
+@click.option("--max-direct", type=float, metavar="METRES", help=f"Longest walk all the way [{USUAL.max_direct}].")
 @click.option("--walk-speed", type=float, metavar="M/S", help=f"Along a straight line [{USUAL.walk_speed}].")
 @click.option("-o", "--output", type=options.FILE, help="Save the journeys as .json or .geojson.")
 @options.timeout
@@ -59,3 +60,5 @@ def journey(feed: Path, origin: str, destination: str, output: Path | None, as_j
         return
     for number, found in enumerate(journeys):
         say(*[""] * (number > 0), *found.lines())
+    if notes := notes_of(journeys):
+        say("", *(f"note: {note}" for note in notes))

@@ -6,21 +6,20 @@ from typing import IO
 
 import numpy as np
 
-from clew.files.layout import Layout, find_layout
-from clew.files.tables import Table, plain_lines
-from clew.files.text import decode
+from clew.files.layout import IsHeader
+from clew.files.tables import TextTable, text_of
 
 BATCH = 4 << 20  # bytes
 
 
-def read_batches(file: IO[bytes], is_header: Callable[[list[str]], bool]) -> Iterator[Callable[[], Table]]:
+def read_batches(file: IO[bytes], is_header: IsHeader) -> Iterator[Callable[[], TextTable]]:
     """Yield a function for each batch of rows, which parses it. The table must have a header."""
     layout = None
     while block := _whole_rows(file):
-        if layout is None:
-            layout = find_layout(plain_lines(decode(block)[: 1 << 19]), is_header, True)
-        yield partial(_parse, block, layout)
-        lines = int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
+        text = text_of(block)
+        layout = layout or text.layout(is_header, True)
+        yield partial(text.table, layout)
+        lines = int(np.count_nonzero(np.frombuffer(text.content, np.uint8) == ord("\n")))
         layout = layout._replace(skip=0, earlier=layout.earlier + lines)
 
 
@@ -35,9 +34,3 @@ def _whole_rows(file: IO[bytes]) -> bytes:
         if (quotes := quotes + line.count(b'"')) % 2 == 0:
             break
     return b"".join(parts)
-
-
-def _parse(block: bytes, layout: Layout) -> Table:
-    table = Table(plain_lines(decode(block)), layout)
-    table.refuse_spills()
-    return table

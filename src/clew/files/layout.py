@@ -4,10 +4,12 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from clew.errors import BadInput
 from clew.messages import in_shell
+
+IsHeader: TypeAlias = Callable[[list[str]], bool]  # knows the names that a kind of table tends to have
 
 BLANKS = " "  # as a separator: any run of spaces and tabs
 SEPARATORS = "\t", ";", "|", ",", BLANKS  # the first that fits wins, since commas and blanks also occur within cells
@@ -60,13 +62,13 @@ def is_comment(cells: Sequence[str], separator: str) -> bool:
     return cells[0].partition(" ")[0] in COMMENTS and not cells[1].startswith(COMMENTS)
 
 
-def find_layout(text: str, is_header: Callable[[list[str]], bool], header: bool | None) -> Layout:
-    """Work out the layout. `is_header` knows the names that this kind of table tends to have."""
+def find_layout(text: str, is_header: IsHeader, header: bool | None, separator: str | None = None) -> Layout:
+    """Work out the layout, and the separator unless that is known."""
     lines = text[:SAMPLE_SIZE].split("\n", SAMPLE)
     lines = lines[: min(SAMPLE, len(lines) - (len(text) > SAMPLE_SIZE))]
     if declared := re.fullmatch(r'"?sep=(.)"?\W*', lines[0] if lines else "", re.IGNORECASE):  # as Excel writes it
         lines[0] = ""
-    separator = declared[1] if declared else _likeliest_separator(lines, is_header)
+    separator = declared[1] if declared else separator or _likeliest_separator(lines, is_header)
     rows = list(rows_of(lines, separator))
     if not rows:
         raise BadInput("it holds no rows")
@@ -79,7 +81,7 @@ def find_layout(text: str, is_header: Callable[[list[str]], bool], header: bool 
     return layout
 
 
-def _likeliest_separator(lines: Sequence[str], is_header: Callable[[list[str]], bool]) -> str:
+def _likeliest_separator(lines: Sequence[str], is_header: IsHeader) -> str:
     sample = "".join(lines)
     present = [mark for mark in SEPARATORS if mark in sample]
     if len(present) == 1 and present != [BLANKS] and sum(present[0] in line for line in lines) == len(lines):
@@ -131,7 +133,7 @@ def _usual_width(rows: Sequence[Row]) -> tuple[int, int]:
     return widths.most_common(1)[0] if widths else (1, 0)
 
 
-def _fit(lines: Sequence[str], separator: str, is_header: Callable[[list[str]], bool]) -> tuple[bool, float]:
+def _fit(lines: Sequence[str], separator: str, is_header: IsHeader) -> tuple[bool, float]:
     rows = list(rows_of(lines, separator)) if separator == BLANKS or separator in "".join(lines) else []
     width, regular = _usual_width(rows)
     if width == 1:

@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from clew.errors import BadInput
-from clew.files.text import read_start, suffix
+from clew.files.text import PARQUET, WORKBOOKS, blaming, is_frame, read_start, suffix
 from clew.messages import listing, option, quote
 from clew.model.space import Space
 
@@ -17,7 +17,10 @@ from clew.model.space import Space
 READERS = {
     "picture": ("clew.spaces.mazes.pictures:read_picture", ".png .jpg .jpeg .gif .bmp .webp .pbm .pgm .ppm"),
     "maze": ("clew.spaces.mazes.text:read_text_maze", ".maze"),
-    "edges": ("clew.spaces.graphs.formats.edgelist:read_edge_list", ".edges .edgelist"),
+    "edges": (
+        "clew.spaces.graphs.formats.edgelist:read_edge_list",
+        " ".join([".edges .edgelist", *WORKBOOKS, *PARQUET]),
+    ),
     "dimacs": ("clew.spaces.graphs.formats.dimacs:read_dimacs", ".gr"),
     "col": ("clew.spaces.graphs.formats.dimacs:read_col", ".col .clq"),
     "graphml": ("clew.spaces.graphs.formats.graphml:read_graphml", ".graphml"),
@@ -37,23 +40,26 @@ SAVED = {  # what a .clew file holds: its restorer
 }
 SAVED_MARK = b"\x89clew"
 SIGNS = bytes(code for code in range(256) if not bytes([code]).isalnum())
+EDGE_OPTIONS = "weight", "directed", "nodes", "tail", "head", "header"
 TEXT = ".txt", ".csv", ".tsv"
 
 
 def read(path: str | os.PathLike[str], kind: str | None = None, **options: Any) -> Any:
     """Return the space in a file. `kind` settles a file that could be two things; `options` go to its reader."""
-    file = Path(path)
     if kind is not None and kind not in READERS:
         raise BadInput(f"there is no {option('kind', kind)}; choose {listing(READERS)}")
-    try:
+    if isinstance(path, list | tuple):
+        if not path or kind not in (None, "gtfs"):
+            raise BadInput("a list of files is read as one timetable, so give one or more GTFS feeds")
+        return _apply(READERS["gtfs"][0], [Path(feed) for feed in path], "gtfs", options)
+    with blaming(path):
+        if is_frame(path):
+            return _apply(READERS["edges"][0], path, "edges", options)
+        file = Path(path)
         if file.is_file() and not file.stat().st_size:
             raise BadInput("it is empty")
         kind = kind or _kind_of(file, options)
         return read_saved(file, **options) if kind == "saved" else _apply(READERS[kind][0], file, kind, options)
-    except BadInput as error:
-        raise BadInput(f"{os.fspath(path)}: {error}") from None
-    except OSError as error:
-        raise BadInput(f"{os.fspath(path)}: {(error.strerror or str(error)).lower()}") from None
 
 
 def _apply(place: str, source: Any, kind: str, options: dict[str, Any]) -> Space:
@@ -108,7 +114,25 @@ def _kind_of(file: Path, options: dict[str, Any]) -> str:
             return "picture"
     if options.keys() & {"wall", "start", "goal"}:
         return "maze"
-    return _kind_of_text(read_start(file).replace(b"\0", b"")) if file.is_file() else "edges"
+    start = read_start(file).replace(b"\0", b"") if file.is_file() else b""
+    kind = _kind_of_text(start)
+    if kind == "edges" and options.keys().isdisjoint(EDGE_OPTIONS) and _may_be_a_grid(start):
+        either = f"{option('kind', 'array')} or {option('kind', 'edges')}"
+        raise BadInput(f"its numbers could be the costs of a grid's cells, or a list of edges; give {either}")
+    return kind
+
+
+def _may_be_a_grid(start: bytes) -> bool:
+    """Say whether a table of bare numbers is too wide for edges, or most would be loops and repeats."""
+    lines = start.removeprefix(b"\xef\xbb\xbf").removeprefix(b"\xff\xfe").split(b"\n", 100)[:100]
+    if re.search(rb"[^-\d.,;|\s\"]", b"".join(lines)):
+        return False
+    between = rb"[;|\s]+" if re.search(rb"[;|]|\d[ \t]+\d", b"\n".join(lines)) else rb"[,\s]+"
+    rows = [cells for line in lines if (cells := list(filter(None, re.split(between, line.replace(b'"', b"")))))]
+    if len(rows) < 2 or len(rows[0]) < 3 or any(len(row) != len(rows[0]) for row in rows[:-1]):
+        return False
+    pairs = {tuple(row[:2]) for row in rows if row[:1] != row[1:2]}
+    return len(rows[0]) > 3 or (2 * len(pairs) <= len(rows) < 100)
 
 
 def _kind_of_text(start: bytes) -> str:

@@ -1,271 +1,267 @@
-"""The one table reader. It reads tables as people and spreadsheets save them, and names the line of any fault."""
+"""The one table reader. It takes text as people save it, workbooks, Parquet and data frames."""
 
+import copy
+import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn, Self, TypeAlias
 
-import polars as pl
+import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import BadInput
-from clew.files.comments import rows_among_comments
-from clew.files.layout import AMOUNT, BLANKS, COMMENTS, NUMBER, Layout, find_layout, is_comment, rows_of
-from clew.files.plain import plain_columns, utf8_sample
-from clew.files.text import decode, read_bytes, read_text
+from clew.files.cells import Cells, Marks, as_float
+from clew.files.comments import comments_in
+from clew.files.frames import read_frame, read_parquet
+from clew.files.layout import AMOUNT, BLANKS, NUMBER, SAMPLE_SIZE, IsHeader, Layout, find_layout
+from clew.files.splitting import Splitter
+from clew.files.text import PARQUET, WORKBOOKS, as_utf8, is_frame, plain_lines, read_bytes, suffix
 from clew.messages import count, option, quote
+from clew.search.arrays import Numbers
 
-ROW, SPILL = "\0row", "\0spill"  # columns of our own: each row's place, and a cell beyond the last column
-GROUPED = r"^[-+]?[1-9]\d{0,2}(%s\d{3})+$"
+Source: TypeAlias = Any  # a file's path, or a pandas, Polars or Arrow table
+
+GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+SPACED = re.compile(r"(?<=\d)[' \u2019\xa0\u202f](?=\d{3})")
 
 
 class Table:
-    """Cells as text, in named columns. Without a header the columns are called "1", "2" and so on."""
+    """Cells in named columns. Without a header the columns are called "1", "2" and so on."""
 
-    def __init__(self, text: str, layout: Layout, decimal: str | None = None) -> None:
-        names = self._name(layout, decimal)
-        self._text, self._all = text, _split(text, layout, names)
-        self._frame = self._all
-        self._drop_empty_rows(names)
-        unnamed = [name for name, given in zip(names, layout.names or [""] * len(names), strict=True) if not given]
-        self.columns = [name for name in names if name not in unnamed or self._frame[name].null_count() < len(self)]
+    unit = "row"  # what `line` counts
+    has_header, separator = True, ""
 
-    def _name(self, layout: Layout, decimal: str | None) -> list[str]:
+    def __init__(self, cells: dict[str, Cells], lines: Numbers, decimal: str | None = None) -> None:
         if decimal not in (None, ".", ","):
             raise BadInput(f"{option('decimal')} is '.' or ',', not {quote(decimal)}")
-        self.layout, self.decimal, self.has_header = layout, decimal, layout.names is not None
-        return _names_of(layout)
+        self.cells, self.lines, self.decimal = cells, lines, decimal
 
-    def _drop_empty_rows(self, names: Sequence[str]) -> None:
-        """Drop empty rows and comments. Only rows that begin with nothing, a blank or a comment mark are looked at."""
-        first, separator = self._all[names[0]], self.layout.separator
-        suspects = first.is_null() | (first < "&") | first.str.starts_with(COMMENTS[-1])
-        if not suspects.any():
-            return
-        frame = self._all.filter(suspects).select(ROW, pl.exclude(ROW).str.strip_chars().fill_null(""))
-        dropped = frame.filter(pl.all_horizontal(pl.exclude(ROW) == ""))[ROW].to_list()
-        marked = frame.filter(pl.col(names[0]).str.contains("^[#%/]")).iter_rows()
-        comments = {place: cells for place, *cells in marked if is_comment(cells, separator)}
-        if any(cells[1] for cells in comments.values()):
-            data = self._all.filter(~pl.col(ROW).is_in([*dropped, *comments])).drop(ROW, SPILL)
-            rows, unclear = rows_among_comments(comments, data, self._text, separator)
-            if unclear:
-                either = "if it is a row, put its first cell in quotation marks, and otherwise delete it"
-                raise BadInput(f"line {self.line(unclear[0]):,} may be a comment or a row; {either}")
-            comments = {place: comments[place] for place in comments.keys() - rows}
-        self._frame = self._all.filter(~pl.col(ROW).is_in([*dropped, *comments]))
+    @property
+    def columns(self) -> list[str]:
+        """The names of the columns."""
+        return list(self.cells)
 
     def __len__(self) -> int:
-        return self._frame.height
+        return len(self.lines)
 
-    def keep(self, rows: pl.Series) -> None:
+    def keep(self, rows: Marks) -> None:
         """Drop the rows that are not marked."""
-        self._frame = self._frame.filter(rows)
+        if not rows.all():
+            self.cells, self.lines = {name: cells[rows] for name, cells in self.cells.items()}, self.lines[rows]
+
+    def only(self, rows: Marks) -> Self:
+        """Return a table of the marked rows."""
+        other = copy.copy(self)
+        other.keep(rows)
+        return other
 
     def line(self, row: int) -> int:
-        """Return the line of the file on which a row begins."""
-        place: int = self._frame[ROW][row]
-        earlier = self._all.head(place).drop(ROW)
-        breaks = sum(int(cells.str.count_matches("\n").sum()) for cells in earlier)
-        return self.layout.earlier + self.layout.skip + place + 1 + breaks
+        """Return the line of the file on which a row begins or, in a data frame, its place from 1."""
+        return int(self.lines[row])
 
-    def refuse(self, rows: pl.Series, column: str, fault: str) -> NoReturn:
+    def where(self, row: int) -> str:
+        """Name a row in a message."""
+        return f"{self.unit} {self.line(row):,}"
+
+    def describe(self, rows: Marks, column: str) -> str:
+        """Say what the first of the marked rows holds in a column."""
+        row = int(rows.argmax())
+        [cell] = self.cells[column][row : row + 1].tolist()
+        return f"{self.where(row)}: column {quote(column)} {f'holds {quote(cell)}' if cell else 'is empty'}"
+
+    def refuse(self, rows: Marks, column: str, fault: str) -> NoReturn:
         """Raise BadInput about the first of the marked rows."""
-        row = rows.arg_true()[0]
-        cell = self.raw(column)[row]
-        held = "is empty" if cell is None or not cell.strip() else f"holds {quote(cell.strip())}"
-        raise BadInput(f"line {self.line(row):,}: column {quote(column)} {held}, {fault}")
+        raise BadInput(f"{self.describe(rows, column)}, {fault}")
 
-    def refuse_spills(self) -> None:
-        """Raise BadInput if a row has more cells than there are columns."""
-        width = self.layout.width
-        if (spilled := _stripped(self._frame[SPILL]).is_not_null()).any():
-            raise BadInput(
-                f"line {self.line(spilled.arg_true()[0]):,} has more than the {count(width, 'cell')} of the others"
-            )
+    def refuse_repeats(self, column: str, keys: NDArray[Any]) -> None:
+        """Raise BadInput if two rows have the same key."""
+        repeated = np.ones(len(self), bool)
+        repeated[np.unique(keys, return_index=True)[1]] = False
+        if repeated.any():
+            self.refuse(repeated, column, "which an earlier row has too")
 
-    def refuse_ragged(self) -> None:
-        """Raise BadInput if a row has more or fewer cells than the rest."""
-        self.refuse_spills()
-        width, separator = self.layout.width, self.layout.separator
-        # Polars cannot tell an empty cell from one that is not there, so where there are any, look again.
-        empty_last = self.columns and self._frame[self.columns[-1]].has_nulls()
-        if empty_last or (self.columns and separator != BLANKS and 2 * separator in self._text):
-            needed = self._frame.columns.index(self.columns[-1])
-            for row in rows_of(self._text.split("\n")[self.layout.skip :], separator):
-                if len(row.cells) < needed or any(row.cells[width:]):
-                    cells = count(len(row.cells), "cell")
-                    raise BadInput(f"line {self.layout.skip + row.line:,} has {cells} where the others have {width}")
+    def refuse_ragged(self, *, short: bool = True) -> None:
+        """Raise BadInput if a row has more cells than there are columns or, if `short`, fewer."""
 
-    def raw(self, column: str) -> pl.Series:
-        """Return a column as it stands in the file."""
-        return self._frame[column]
+    def filled(self, column: str) -> Cells:
+        """Return a column that every row needs."""
+        if (empty := self.cells[column].empty).any():
+            self.refuse(empty, column, "but every row needs a value there")
+        return self.cells[column]
 
-    def whole(self, column: str) -> pl.Series | None:
-        """Return a column as whole numbers, if it holds them as Python writes them and nothing else."""
-        return as_whole(self.raw(column))
-
-    def text(self, column: str, *, required: bool = True) -> pl.Series:
-        """Return a column without the blanks round its cells. An empty cell is refused, or is null."""
-        cells = _stripped(self.raw(column))
-        if required and cells.has_nulls():
-            self.refuse(cells.is_null(), column, "but every row needs a value there")
-        return cells
+    def text(self, column: str, *, required: bool = True) -> list[str]:
+        """Return a column's texts. An empty cell is refused, or is ''."""
+        return (self.filled(column) if required else self.cells[column]).tolist()
 
     def has_figures(self, column: str) -> bool:
         """Say whether most of a column's first cells are numbers, or amounts such as `$5` and `0:05`."""
-        cells = _stripped(self._frame[column].head(200)).drop_nulls()
+        cells = list(filter(None, self.cells[column][:200].tolist()))
         return 2 * sum(bool(NUMBER.fullmatch(cell) or AMOUNT.match(cell)) for cell in cells) > len(cells)
 
-    def numbers(self, column: str) -> NDArray[Any]:
-        """Return a column as whole numbers if they all are, and otherwise as floats."""
-        cells = self.raw(column)
-        if self.decimal == "," or self.layout.separator == ";" or (values := _parsed(cells)).has_nulls():
-            cells = self.text(column).str.replace_all(r"(\d)[' \xa0\u202f](\d{3})", "$1$2").str.replace("\u2212", "-")
-            values = _parsed(self._with_decimal_point(cells, column))
-        if (
-            wrong := values.is_null() | values.is_nan().fill_null(True) if values.dtype.is_float() else values.is_null()
-        ).any():
-            self.refuse(wrong, column, "which is not a number")
-        return values.to_numpy()
+    def numbers(self, column: str, *, small: bool = False) -> NDArray[Any]:
+        """Return a column as whole numbers if they all are, and otherwise as floats. `small` rules out thousands."""
+        cells = self.filled(column)
+        mark = self.decimal or ("," if "," in "".join(cells[:200].tolist()) else ".")
+        values, doubtful = cells.numbers(mark)
+        if (doubtful and not (small or self._is_decimal(mark))) or (values.dtype == float and np.isnan(values).any()):
+            return self._untidy_numbers(column)
+        return values
 
-    def _with_decimal_point(self, cells: pl.Series, column: str) -> pl.Series:
-        """Take out the marks between thousands, and make the decimal mark a point."""
-        decimal = self.decimal
+    def _is_decimal(self, mark: str) -> bool:
+        """Whoever puts points between thousands has decimal commas, and so puts no commas between cells."""
+        return self.decimal is not None or (mark == "." and self.separator == ",")
+
+    def _untidy_numbers(self, column: str) -> NDArray[Any]:
+        texts = self.cells[column].texts()
+        texts = texts.respelled([SPACED.sub("", text).replace("\u2212", "-") for text in texts.distinct])
+        decimal = self.decimal or _sure_mark(texts.distinct)
         if decimal is None:
-            grouped = {mark: cells.str.contains(GROUPED % re.escape(mark)) for mark in ".,"}
-            # A mark is decimal where it is the last of two kinds, or cannot be one between thousands.
-            sure = [mark for mark in ".," if (cells.str.contains(rf"\{mark}[^.,]*$") & ~grouped[mark]).any()]
-            sure += [other for mark, other in (".,", ",.") if (cells.str.count_matches(mark, literal=True) > 1).any()]
-            doubtful = grouped[","] | (grouped["."] & (self.layout.separator == ";"))
-            if not sure and doubtful.any():
+            unsure = [GROUPED[mark] for mark in ".," if not self._is_decimal(mark)]
+            if (doubtful := texts.map(lambda text: any(pattern.fullmatch(text) for pattern in unsure))).any():
                 either = f"give {option('decimal', '.')} or {option('decimal', ',')}"
                 self.refuse(doubtful, column, f"whose mark may be decimal or stand between thousands; {either}")
-            decimal = sure[0] if sure else "."
-        thousands = "," if decimal == "." else "."
-        well_grouped = rf"^[^.,]*(\{decimal}[^.,]*)?$|^[-+]?[1-9]\d{{0,2}}(\{thousands}\d{{3}})+(\{decimal}\d*)?$"
-        if (odd := ~cells.str.contains(well_grouped)).any():
+        decimal, thousands = ",." if decimal == "," else ".,"
+        well_grouped = re.compile(rf"[^.,]*(\{decimal}[^.,]*)?|{GROUPED[thousands].pattern}(\{decimal}\d*)?")
+        if (odd := ~texts.map(lambda text: bool(well_grouped.fullmatch(text)))).any():
             self.refuse(odd, column, f"which is not a number with {decimal!r} as its decimal mark")
-        return cells.str.replace_all(thousands, "", literal=True).str.replace(decimal, ".", literal=True)
+        texts = texts.respelled([text.replace(thousands, "").replace(decimal, ".") for text in texts.distinct])
+        if all(re.fullmatch(r"[-+]?[0-9]{1,18}", text) for text in texts.distinct):
+            return texts.map(int, np.int64)
+        if (wrong := np.isnan(values := texts.map(as_float, float))).any():
+            self.refuse(wrong, column, "which is not a number")
+        return values
 
 
-class PlainTable(Table):
-    """A table with a row on each line, whose numbers are parsed already. They become text only if that is asked for."""
-
-    def __init__(self, content: bytes, layout: Layout, decimal: str | None, frame: pl.DataFrame) -> None:
-        self.columns, self._content, self._frame = self._name(layout, decimal), content, frame.with_row_index(ROW)
-
-    def line(self, row: int) -> int:
-        return self.layout.skip + int(self._frame[ROW][row]) + 1
-
-    def refuse_spills(self) -> None:
-        """There are none."""
-
-    def refuse_ragged(self) -> None:
-        """No row is."""
-
-    def raw(self, column: str) -> pl.Series:
-        if not self._frame[column].dtype.is_float():
-            return self._frame[column].cast(pl.String)
-        texts = plain_columns(self._content, self.layout, self.columns, typed=False)
-        assert texts is not None
-        return texts[column].gather(self._frame[ROW])
-
-    def whole(self, column: str) -> pl.Series | None:
-        return None if self._frame[column].dtype.is_float() else as_whole(self._frame[column])
-
-    def has_figures(self, column: str) -> bool:
-        return self._frame[column].dtype.is_numeric() or super().has_figures(column)
-
-    def numbers(self, column: str) -> NDArray[Any]:
-        cells = self._frame[column]
-        points_are_decimal = self.decimal == "." or (self.decimal is None and self.layout.separator != ";")
-        if cells.dtype.is_integer() or (cells.dtype.is_float() and points_are_decimal and not cells.is_nan().any()):
-            return cells.to_numpy()
-        return super().numbers(column)
+def _sure_mark(texts: Sequence[str]) -> str | None:
+    """A mark is decimal where it is the last of two kinds, or cannot be one between thousands."""
+    for mark, other in ".,", ",.":
+        if any(text.rfind(mark) > text.rfind(other) and not GROUPED[mark].fullmatch(text) for text in texts):
+            return mark
+    return next((other for mark, other in (".,", ",.") if any(text.count(mark) > 1 for text in texts)), None)
 
 
-def read_table(
-    path: Path, is_header: Callable[[list[str]], bool], header: bool | None = None, decimal: str | None = None
-) -> Table:
+class TextTable(Table):
+    """The rows of a text, without its empty ones and comments. A row may be ragged until that is refused."""
+
+    unit = "line"
+
+    def __init__(self, content: bytes, layout: Layout, decimal: str | None = None) -> None:
+        self.has_header, self.separator, self.width = layout.names is not None, layout.separator, layout.width
+        mark = self.separator.encode()
+        if self.separator == BLANKS:
+            content = content.replace(b"\t", mark) if b"\t" in content else content
+        elif len(mark) > 1:
+            content, mark = content.replace(mark, b"\x1f"), b"\x1f"
+        content, start = content if content.endswith(b"\n") else content + b"\n", 0
+        for _ in range(layout.skip):
+            start = content.find(b"\n", start) + 1 or len(content)
+        splitter = Splitter(content, mark[0], layout.width)
+        rows = splitter.split(start, layout.earlier + layout.skip + 1)
+        given = layout.names or [""] * layout.width
+        cells = [Cells(content, *splitter.bounds[:, place, :rows]) for place in range(layout.width)]
+        lines, self.sizes, self.filled_sizes = splitter.facts[:, :rows]
+        super().__init__(dict(zip(_distinct_names(given), cells, strict=True)), lines, decimal)
+        comments, unclear = comments_in(cells, self.filled_sizes, self.separator)
+        if unclear:
+            either = "if it is a row, put its first cell in quotation marks, and otherwise delete it"
+            raise BadInput(f"{self.where(unclear[0])} may be a comment or a row; {either}")
+        self.keep(~comments)
+        self.needed = 0  # cells in a row
+        for place, name in enumerate(self.columns):
+            if given[place] or not self.cells[name].empty.all():
+                self.needed = place + 1
+            else:
+                del self.cells[name]
+
+    def keep(self, rows: Marks) -> None:
+        if not rows.all():
+            self.sizes, self.filled_sizes = self.sizes[rows], self.filled_sizes[rows]
+        super().keep(rows)
+
+    @property
+    def broken(self) -> Marks:
+        """Which rows have a stray quotation mark, or a cell beyond the last column."""
+        return np.asarray((self.sizes < 0) | (self.filled_sizes > self.width))
+
+    def refuse_ragged(self, *, short: bool = True) -> None:
+        if (broken := self.broken).any():
+            row = int(broken.argmax())
+            more = f"more than the {count(self.width, 'cell')} of the others"
+            raise BadInput(f"{self.where(row)} has {'a stray quotation mark' if self.sizes[row] < 0 else more}")
+        if short and (lacking := self.sizes < self.needed).any():
+            row = int(lacking.argmax())
+            raise BadInput(f"{self.where(row)} has {count(self.sizes[row], 'cell')} where the others have {self.width}")
+
+
+class Text(NamedTuple):
+    """A table's UTF-8, with one kind of line end. That of a workbook's sheet has a known separator."""
+
+    content: bytes
+    separator: str | None = None
+    decimal: str | None = None
+
+    @property
+    def start(self) -> str:
+        """As much as a layout is judged by."""
+        return self.content[: 4 * SAMPLE_SIZE + 4].decode(errors="ignore")
+
+    def layout(self, is_header: IsHeader, header: bool | None = None) -> Layout:
+        """Work out the separator and the header."""
+        return find_layout(self.start, is_header, header, self.separator)
+
+    def table(self, layout: Layout) -> TextTable:
+        """Split the text into cells."""
+        return TextTable(self.content, layout, self.decimal)
+
+
+def text_of(content: bytes, decimal: str | None = None) -> Text:
+    """Return the text that some bytes spell."""
+    return Text(plain_lines(as_utf8(content)), None, decimal)
+
+
+def open_table(source: Source, is_header: IsHeader, decimal: str | None = None) -> Table | Text:
+    """Return a table whose columns have names already, or else its text, for the caller to lay out."""
+    if is_frame(source):
+        names, cells = read_frame(source)
+    elif not isinstance(source, str | os.PathLike):
+        raise BadInput(f"a table is a file's name, or a pandas, Polars or Arrow data frame, not {quote(source)}")
+    elif suffix(path := Path(source)) in PARQUET:
+        names, cells = read_parquet(path)
+    elif suffix(path) in WORKBOOKS:
+        from clew.files.workbooks import read_sheet
+
+        return Text(*read_sheet(path, is_header, decimal), decimal)
+    else:
+        return text_of(read_bytes(path), decimal)
+    lines = np.arange(1, 1 + max(map(len, cells), default=0), dtype=np.int32)
+    table = Table(dict(zip(_distinct_names(names), cells, strict=True)), lines, decimal)
+    table.has_header = any(names)
+    table.keep(~np.all([column.empty for column in cells], axis=0))
+    return table
+
+
+def read_table(source: Source, is_header: IsHeader, header: bool | None = None, decimal: str | None = None) -> Table:
     """Read a table whose rows all have the same cells. `is_header` knows the names that its columns tend to have."""
-    content = read_bytes(path)
-    layout = None
-    if (sample := utf8_sample(content)) is not None:
-        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in content else content
-        layout = find_layout(plain_lines(sample), is_header, header)
-        if (frame := plain_columns(content, layout, _names_of(layout))) is not None:
-            return PlainTable(content, layout, decimal, frame)
-    text = plain_lines(decode(content))
-    del content
-    table = Table(text, layout or find_layout(text, is_header, header), decimal)
+    opened = open_table(source, is_header, decimal)
+    table = opened.table(opened.layout(is_header, header)) if isinstance(opened, Text) else opened
     table.refuse_ragged()
     return table
 
 
-def read_lines(path: Path) -> str:
-    """Return a file's text with one kind of line end."""
-    return plain_lines(read_text(path))
+def read_array(path: Path) -> NDArray[Any]:
+    """Read a table that holds nothing but numbers."""
+    table = read_table(path, lambda cells: False, header=False)
+    if not table.columns:
+        raise BadInput("it holds no rows")
+    return np.column_stack([table.numbers(column) for column in table.columns])
 
 
-def plain_lines(text: str) -> str:
-    """Give text one kind of line end."""
-    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text).rstrip("\x1a")
-
-
-def _names_of(layout: Layout) -> list[str]:
-    names = [name or str(place + 1) for place, name in enumerate(layout.names or [""] * layout.width)]
-    return [f"{name} ({place + 1})" if name in names[:place] else name for place, name in enumerate(names)]
-
-
-def _split(text: str, layout: Layout, names: Sequence[str]) -> pl.DataFrame:
-    body = text.split("\n", layout.skip)[-1] if text.count("\n", 0, 1 << 18) >= layout.skip else ""
-    if layout.separator == BLANKS and (body[:1] == " " or any(odd in body for odd in ("\t", "  ", "\n "))):
-        body = pl.Series([body]).str.replace_all(r"[ \t]{2,}|\t", " ").str.replace_all(r"(?m)^ ", "")[0]
-    if '"' in body:
-        mark = re.escape(layout.separator)
-        if any(sign in body for sign in "#%"):  # a comment may hold a stray quotation mark
-            cell = rf'(?: *"(?:[^"]|"")*" *|[^"{mark}]*)'
-            row = re.compile(rf"{cell}(?:{mark}{cell})*+")
-            body = re.sub(r'(?m)^[#%] [^"\n]*".*$', lambda line: line[0] * bool(row.fullmatch(line[0])), body)
-        body = pl.Series([body]).str.replace_all(rf'(?m)(^|{mark}) +"([^"\n]*)" *', '$1"$2"')[0]
-    # A first row of our own fixes the number of columns, whatever the file's first row holds.
-    ruler = layout.separator.join("x" * (len(names) + 1)) + "\n"
-    try:
-        frame = pl.read_csv(
-            (ruler + body).encode(),
-            has_header=False,
-            separator=layout.separator,
-            schema=dict.fromkeys([*names, SPILL], pl.String),
-            truncate_ragged_lines=True,
-        )
-    except pl.exceptions.PolarsError:
-        odd = (number for number, line in enumerate(body.split("\n"), layout.skip + 1) if line.count('"') % 2)
-        suspect = layout.earlier + next(odd, layout.skip + 1)
-        raise BadInput(f"line {suspect:,} or one after it has a stray quotation mark") from None
-    return frame.slice(1).with_row_index(ROW)
-
-
-def as_whole(texts: pl.Series) -> pl.Series | None:
-    """Return labels as whole numbers, if each is written as Python would write it: `7`, but not `007` or `+7`."""
-    if texts.dtype.is_integer():
-        return texts
-    if texts.head(100).cast(pl.Int64, strict=False).has_nulls():
-        return None
-    whole = texts.cast(pl.Int64, strict=False)
-    if whole.has_nulls():
-        return None
-    doubtful = texts < "1"  # with a sign or a leading zero
-    return whole if (texts.filter(doubtful) == whole.filter(doubtful).cast(pl.String)).all() else None
-
-
-def _stripped(cells: pl.Series) -> pl.Series:
-    return cells.str.strip_chars().replace("", None) if cells.null_count() < len(cells) else cells
-
-
-def _parsed(cells: pl.Series) -> pl.Series:
-    if not cells.head(100).cast(pl.Int64, strict=False).has_nulls():
-        whole = cells.cast(pl.Int64, strict=False)
-        if not whole.has_nulls():
-            return whole
-    return cells.cast(pl.Float64, strict=False)
+def _distinct_names(given: Sequence[str]) -> list[str]:
+    names: dict[str, None] = {}
+    for place, name in enumerate(given, 1):
+        name = name or str(place)
+        while name in names:
+            name = f"{name} ({place})"
+        names[name] = None
+    return list(names)

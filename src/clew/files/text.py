@@ -1,30 +1,67 @@
 """From a file to bytes and to text."""
 
 import gzip
+import os
 import re
 import zlib
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from clew.errors import BadInput
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
-
 MOST_BYTES = 2 << 30
 PART = 1 << 24  # bytes read at a time, where the length is not known
-# After Unicode: Western, Central European, Cyrillic, Shift-JIS, and GBK with its heirs
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "cp1251", "cp932", "gb18030"]
-# Central European words as Windows-1252 shows them: Wroc³aw, £ódŸ, Dìèín, Pøíbram, Petriæ
-NOT_WESTERN = re.compile(r"[a-zA-Zó][³¹¿¾][a-zóê]|\b[£¯ŒÈ](?!u)[a-zó]|[a-z]Ÿ|[a-zA-Z]ì[a-zè]|ø[íáì]|iæ\b")
+ENCODINGS = [  # Unicode, and Windows' code pages but for the Baltic one, which is mistaken for the Western
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *(
+        "cp1252",
+        "cp1250",
+        "cp1251",
+        "cp1253",
+        "cp1254",
+        "cp1255",
+        "cp1256",
+        "cp874",
+        "cp932",
+        "cp949",
+        "gb18030",
+        "big5",
+    ),
+]
+TELLING_LINE = re.compile(rb"(?<![^\r\n])[^\r\n\x80-\xff]*+[\x80-\xff][^\r\n]*")
+WORKBOOKS, PARQUET = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), (".parquet", ".pq")
+SHEET = re.compile(rf"(.*?(?:{'|'.join(map(re.escape, WORKBOOKS))}))#(.+)", re.IGNORECASE)
+
+
+def is_frame(source: object) -> bool:
+    """Say whether something is a pandas, Polars or Arrow table."""
+    return hasattr(type(source), "columns")
+
+
+@contextmanager
+def blaming(source: object, role: str = "") -> Iterator[None]:
+    """Name a file, or a data frame, in whatever goes wrong while it is read."""
+    name = role + (os.fspath(source) if isinstance(source, str | os.PathLike) else "the data frame")
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{name}: {error}") from None
+    except OSError as error:
+        raise BadInput(f"{name}: {(error.strerror or str(error)).lower()}") from None
+
+
+def file_and_sheet(path: Path) -> tuple[Path, str | None]:
+    """Split `book.xlsx#Stops`. Any other path is the file itself."""
+    named = SHEET.fullmatch(path.name)
+    return (path.with_name(named[1]), named[2]) if named and not os.path.exists(path) else (path, None)  # noqa: PTH110
 
 
 def suffix(path: Path) -> str:
     """Return the part of a file's name that says its format: `.csv` for `Edges.CSV.gz`."""
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+    return Path(file_and_sheet(path)[0].name.lower().removesuffix(".gz")).suffix
 
 
 def read_start(path: Path) -> bytes:
@@ -36,7 +73,7 @@ def read_start(path: Path) -> bytes:
 def read_bytes(path: Path) -> bytes:
     """Return a file's content, unpacked if its name ends in `.gz`."""
     size = path.stat().st_size if path.suffix.lower() != ".gz" else 0
-    _check_length(size)
+    check_length(size)
     try:
         return b"".join(_bounded(read_parts(path, size or PART)))
     except MemoryError:
@@ -48,11 +85,12 @@ def read_bytes(path: Path) -> bytes:
 def _bounded(parts: Iterable[bytes]) -> Iterator[bytes]:
     length = 0
     for part in parts:
-        _check_length(length := length + len(part))
+        check_length(length := length + len(part))
         yield part
 
 
-def _check_length(length: int) -> None:
+def check_length(length: int) -> None:
+    """Refuse a file of too many bytes."""
     if length > MOST_BYTES:
         raise BadInput(f"it holds more than {MOST_BYTES >> 30} GiB, the most that clew reads as text")
 
@@ -71,25 +109,36 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path))
 
 
+def read_lines(path: Path) -> str:
+    """Return a file's text with one kind of line end."""
+    return plain_lines(as_utf8(read_bytes(path))).decode()
+
+
+def plain_lines(content: bytes) -> bytes:
+    """Give UTF-8 one kind of line end."""
+    return (content.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in content else content).rstrip(b"\x1a")
+
+
+def as_utf8(content: bytes) -> bytes:
+    """Return a text's bytes in UTF-8, with no byte-order mark."""
+    if not content.isascii() or b"\0" in content:
+        check_length(len(content := decode(content).encode()))
+    return content
+
+
 def decode(content: bytes) -> str:
     """Return the text that some bytes spell."""
-    with suppress(UnicodeDecodeError):  # valid UTF-8 is never chance, and spares loading every other codec
+    with suppress(UnicodeDecodeError):  # valid UTF-8 is never chance, and spares loading the detector
         if b"\0" not in content:
             return content.decode("utf-8-sig")
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # Mazes and tables look like noise beside prose, so no encoding is turned down for that.
-    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-    # Any bytes with a stray zero spell something in UTF-16, but its lines are then gone.
-    lined = (match for match in matches if match.bom or b"\n" not in content or "\n" in str(match))
-    match = min(lined, key=_doubt, default=None)
-    if match is None or "\0" in str(match):
-        raise BadInput("it is not text, nor any other format that clew reads")
-    return str(match)
-
-
-def _doubt(match: "CharsetMatch") -> float:
-    """A list of names is too little to tell encodings apart by their mess alone, so the likelier get a head start."""
-    if "cp1252" in match.could_be_from_charset:
-        return match.chaos + (0.2 if NOT_WESTERN.search(str(match), 0, 1 << 20) else -0.05)
-    return match.chaos
+    # Lines of plain ASCII say nothing of the encoding, and a table's many would drown the few that do.
+    sample = (
+        content if b"\0" in content else b"\n".join(line[0] for line in islice(TELLING_LINE.finditer(content), 2000))
+    )
+    found = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)
+    with suppress(UnicodeDecodeError):
+        if found["encoding"] and "\0" not in (text := content.decode(found["encoding"])):
+            return text
+    raise BadInput("it is not text, nor any other format that clew reads")

@@ -111,7 +111,7 @@ def matrix_as_csv(
     space: Space, blocks: Iterable[Costs], origins: Sequence[Any], destinations: Sequence[Any]
 ) -> Iterable[bytes]:
     """Give a matrix as CSV, a block at a time, under labels as JSON has them. With no route, the cell is empty."""
-    import polars as pl
+    import orjson
 
     def cells(labels: Sequence[Any]) -> list[str]:
         texts = map(_as_text, labels)
@@ -120,10 +120,11 @@ def matrix_as_csv(
     yield ",".join(["origin", *cells(destinations)]).encode(errors="backslashreplace") + b"\n"
     names = iter(cells(origins))
     for block in blocks:
-        costs = pl.Series(block.reshape(-1)).replace(np.inf, None)
-        if space.whole and not (costs % 1 != 0).any():
-            costs = costs.cast(pl.Int64)
-        rows = costs.cast(pl.String).fill_null("").reshape(block.shape).arr.join(",")
+        # JSON has no infinity, so it writes null. Python's own spelling of floats takes ten times as long.
+        text = orjson.dumps(np.ascontiguousarray(block), option=orjson.OPT_SERIALIZE_NUMPY).replace(b"null", b"")
+        if space.whole:
+            text = text.replace(b".0,", b",").replace(b".0]", b"]")
+        rows = text[2:-2].decode().split("],[") if len(block) else []
         yield "".join(f"{next(names)},{row}\n" for row in rows).encode(errors="backslashreplace")
 
 

@@ -2,7 +2,7 @@
 
 from math import exp, sqrt
 
-__all__ = ["exp", "leading_zeros", "lowest_bit", "prefetch", "sqrt"]
+__all__ = ["exp", "leading_zeros", "lowest_bit", "prefetch", "sqrt", "word_at"]
 
 
 def prefetch(address: object) -> None:
@@ -17,3 +17,8 @@ def lowest_bit(word: int) -> int:
 def leading_zeros(word: int) -> int:
     """Count the clear bits above the highest set one in a 64-bit word, which must not be 0."""
     return 64 - word.bit_length()
+
+
+def word_at(text: bytes, at: int) -> int:
+    """Return eight bytes as one number, the first lowest."""
+    return int.from_bytes(text[at : at + 8], "little")

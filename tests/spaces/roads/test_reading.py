@@ -128,7 +128,7 @@ def test_a_map_saved_in_the_first_format_opens_with_no_heavy_library():
     )
     out = subprocess.check_output([sys.executable, "-c", code, SAVED], text=True)
     assert "728 m in 1 min 45 s, by hierarchy> ['Church Street', 'Market Street']" in out
-    assert {"osmium", "scipy", "shapely", "polars", "PIL"}.isdisjoint(out.split())
+    assert {"osmium", "scipy", "shapely", "pyarrow", "PIL"}.isdisjoint(out.split())
 
 
 def test_a_saved_index_that_points_astray_is_refused():

@@ -68,6 +68,7 @@ def check_span(transit, oracle, origin, destination, moment):
     assert ask(transit, oracle, origin, destination, 7200, depart=moment, until=last) == sorted(expected)
 
 
+@pytest.mark.filterwarnings("ignore:.*(cannot reach a stop|left out)")
 @settings(max_examples=settings().max_examples // 3)
 @example(384)  # a walk that is longer than the limit, and quicker than the rides
 @example(2443)  # a ride that ties with the walk
@@ -77,7 +78,7 @@ def test_every_question_agrees_with_the_oracle_on_awkward_feeds(seed):
     tables, day, busy = awkward(random)
     rules = {"change_time": random.choice([0, 120]), "max_walk": random.choice([0, 400, 900])}
     with tempfile.TemporaryDirectory() as folder:
-        transit = clew.read(write(Path(folder), tables), **rules)
+        transit = clew.read(write(Path(folder), tables), max_direct=0, **rules)
     oracle = Oracle(tables, day, range(-3, 4), **rules)
     places = [*oracle.stops, (40.004, -73.996), (40.002, -73.999)]
     moment = int(datetime.combine(day, time(), oracle.zone).timestamp()) + busy + random.randrange(-3600, 3600, 60)
@@ -94,7 +95,7 @@ def test_every_question_agrees_with_the_oracle_on_awkward_feeds(seed):
 
 def check_real(data, name, origins, destinations, limit, days):
     path, random = data / f"gtfs/{name}.zip", Random(1)
-    transit, oracle = clew.read(path), Oracle(tables_in(path), REAL[name], days)
+    transit, oracle = clew.read(path, max_direct=0), Oracle(tables_in(path), REAL[name], days)
     midnight, places = int(datetime.combine(REAL[name], time(), oracle.zone).timestamp()), list(oracle.stops)
     for _ in range(origins):
         moment = midnight + random.randrange(*((0, 86400) if len(days) > 1 else (7 * 3600, 15 * 3600)))

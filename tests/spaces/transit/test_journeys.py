@@ -165,7 +165,7 @@ def test_a_place_is_an_id_a_name_a_part_of_one_or_a_point(harbour, place):
         ("", clew.BadInput, "no stop"),
         (None, clew.BadInput, "a place is"),
         ((95, 0), clew.BadInput, "not on Earth"),
-        ((-9.136, 38.707), clew.NoRoute, "nearest.*latitude, then longitude"),
+        ((-9.136, 38.707), clew.NoRoute, "swapped.*latitude, then longitude"),
     ],
 )
 def test_a_place_that_is_unclear_is_explained(harbour, place, error, message):

@@ -2,16 +2,17 @@
 
 import re
 from math import isclose
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import polars as pl
 
 from clew.errors import BadInput
-from clew.files.layout import NUMBER, SAMPLE, Layout, find_layout
-from clew.files.tables import Table, read_lines
+from clew.files.cells import Marks
+from clew.files.layout import NUMBER, SAMPLE, Layout
+from clew.files.tables import Source, Table, Text, open_table
+from clew.files.text import blaming
 from clew.messages import listing, option, quote
+from clew.search.arrays import Costs
 
 WORDS = {  # a column has the first role that a word of its name suggests
     "quantity": "quantity qty count pieces pcs copies demand stock",
@@ -20,39 +21,47 @@ WORDS = {  # a column has the first role that a word of its name suggests
     "name": "name item label description title part product file filename id sku code",
 }
 ONE_LINE = re.compile(r"[\d.]+([,; \t]+[\d.]+){2,}")  # a list of sizes
-TOTAL = r"(?i)^(grand )?(total|sum)s?:?$"
+SUMS = r"(grand|sub|sous)?[ -]?tota(l|ux|le|al)s?|sums?|(zwischen|gesamt)?summe|gesamt|suma|somme|soma"
+TOTAL, LIKE_TOTAL = re.compile(rf"(?i)\W*({SUMS})\W*"), re.compile(rf"(?i)\b({SUMS})\b")
 
 
 class Items(NamedTuple):
-    """`columns` tells which column had each role."""
+    """`columns` tells which column had each role, and `totals` names the rows that only add up others."""
 
     names: list[str]
     sizes: list[Any]
     values: list[Any] | None
     quantities: list[int] | None
     columns: dict[str, str]
+    totals: list[str]
 
 
-def read_items(path: Path, header: bool | None = None, decimal: str | None = None, **given: str | None) -> Items:
+def read_items(source: Source, header: bool | None = None, decimal: str | None = None, **given: str | None) -> Items:
     """Read the items. `given` names the column for any role, or is "none" if no column has it."""
-    try:
-        text = read_lines(path)
-        if header is None and not any(given.values()) and ONE_LINE.fullmatch(line := text.strip()):
-            text = "size\n" + re.sub(r"[,;]?\s+|;" if re.search(r"[\s;]", line) else ",", "\n", line)
-        table = Table(text, _one_column(text, header, decimal) or find_layout(text, _is_header, header), decimal)
+    with blaming(source):
+        table = open_table(source, _is_header, decimal)
+        if isinstance(table, Text):
+            table = _laid_out(table, header, any(given.values()))
         table.refuse_ragged()
         if not len(table):
             raise BadInput("it lists no items")
         columns = _columns(table, {role: name for role, name in given.items() if name is not None})
-        _drop_total(table, columns)
+        totals = _drop_totals(table, columns)
         numbers = {role: _numbers(table, name, role) for role, name in columns.items() if role != "name"}
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
-    except OSError as error:
-        raise BadInput(f"{path}: {(error.strerror or str(error)).lower()}") from None
-    labels = table.text(columns["name"], required=False).to_list() if "name" in columns else [None] * len(table)
+    labels = table.text(columns["name"], required=False) if "name" in columns else [""] * len(table)
     names = [label or f"#{row}" for row, label in enumerate(labels, 1)]
-    return Items(names, numbers["size"], numbers.get("value"), numbers.get("quantity"), columns)
+    return Items(names, numbers["size"], numbers.get("value"), numbers.get("quantity"), columns, totals)
+
+
+def _laid_out(text: Text, header: bool | None, named: bool) -> Table:
+    line = text.content.strip()
+    if header is None and not named and b"\n" not in line and ONE_LINE.fullmatch(sizes := line.decode()):
+        listed = re.sub(r"[,;]?\s+|;" if re.search(r"[\s;]", sizes) else ",", "\n", sizes)
+        text = text._replace(content=f"size\n{listed}".encode())
+    if layout := None if text.separator else _one_column(text.start, header, text.decimal):
+        # With no separator to tell its country, a point is decimal, as it is in a list that is typed.
+        return text._replace(decimal=text.decimal or (None if b"," in line else ".")).table(layout)
+    return text.table(text.layout(_is_header, header))
 
 
 def _role(heading: str) -> str | None:
@@ -121,23 +130,44 @@ def _find(table: Table, role: str, wanted: str) -> str:
     raise BadInput(f"{option(role, wanted)} names no column; choose {listing(map(quote, table.columns))}")
 
 
-def _drop_total(table: Table, columns: dict[str, str]) -> None:
-    """A spreadsheet's last row may add up the others, and is then no item."""
-    if "name" in columns and len(table) > 1:
-        names = table.text(columns["name"], required=False)
-        named_so = names.str.contains(TOTAL).fill_null(False)
-        if named_so[-1] and named_so.sum() == 1:
-            table.keep(~named_so)
-        elif len(table) > 2 and (unnamed := names.fill_null("") == "")[-1] and unnamed.sum() == 1:
-            *sizes, last = table.numbers(columns["size"]).tolist()
-            if isclose(sum(sizes), last):
-                table.refuse(unnamed, columns["size"], "the sum of the rows above; name that row, or call it Total")
+def _drop_totals(table: Table, columns: dict[str, str]) -> list[str]:
+    """A spreadsheet's rows may add up those above them, and are then no items. Return the names of such rows."""
+    if "name" not in columns or len(table) < 2:
+        return []
+    names, size = table.cells[columns["name"]].texts(), columns["size"]
+    totals = names.map(lambda name: bool(TOTAL.fullmatch(name)))
+    suspects = ~totals & names.map(lambda name: not name or bool(LIKE_TOTAL.search(name)))
+    if suspects.any() and names.distinct != [""]:
+        sizes = np.zeros(len(table))
+        sizes[~totals] = table.only(~totals).numbers(size)
+        adds_up = _sums_above(sizes, suspects, totals)
+        if (unnamed := adds_up & table.cells[columns["name"]].empty).any():
+            table.refuse(unnamed, size, "the sum of the rows above; name that row, or call it Total")
+        totals |= adds_up
+    dropped = table.cells[columns["name"]][totals].tolist()
+    table.keep(~totals)
+    return dropped
+
+
+def _sums_above(sizes: Costs, suspects: Marks, totals: Marks) -> Marks:
+    """Mark the suspects that are the sum of all items above, or of several since the last sum."""
+    found = np.zeros(len(sizes), bool)
+    everything, section, items = 0.0, 0.0, 0
+    for row, size in enumerate(sizes.tolist()):
+        found[row] = suspects[row] and (
+            (items > 1 and isclose(size, section)) or (row > 1 and isclose(size, everything))
+        )
+        if found[row] or totals[row]:
+            section, items = 0.0, 0
+        else:
+            everything, section, items = everything + size, section + size, items + 1
+    return found
 
 
 def _numbers(table: Table, column: str, role: str) -> list[Any]:
     numbers = table.numbers(column)
     if (wrong := ~np.isfinite(numbers) | ((numbers < 0) & (role != "value"))).any():
-        table.refuse(pl.Series(wrong), column, f"which cannot be a {role}")
+        table.refuse(wrong, column, f"which cannot be a {role}")
     if role == "quantity" and (wrong := numbers % 1 != 0).any():
-        table.refuse(pl.Series(wrong), column, "but a quantity is a whole number")
+        table.refuse(wrong, column, "but a quantity is a whole number")
     return list(map(int, numbers)) if role == "quantity" else numbers.tolist()

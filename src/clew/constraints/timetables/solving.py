@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -24,6 +23,7 @@ from clew.constraints.timetables.request import (
 )
 from clew.constraints.timetables.result import Timetable, timetable_of
 from clew.errors import BadInput, GaveUp, NoSolution
+from clew.files.text import is_frame
 from clew.messages import count, option
 from clew.search.arrays import Numbers
 from clew.search.deadline import Deadline
@@ -73,21 +73,25 @@ def timetable(
     return Scheduler(Model(request), fewest or request.periods is None).run(deadline)
 
 
+def _is_table(given: Any) -> bool:
+    return isinstance(given, str | os.PathLike) or is_frame(given)
+
+
 def _events(given: Any) -> Request:
     files = given if isinstance(given, list | tuple) and given else [given]
-    if all(isinstance(file, str | os.PathLike) for file in files):
+    if all(_is_table(file) for file in files):
         from clew.constraints.timetables.formats.files import read_events
 
-        return read_events([Path(file) for file in files])
+        return read_events(list(files))
     events = entries(given, "a dict of each event's people, or a file")
     return Request({name: list(dict.fromkeys(names_in(people, f"the people of {name!r}"))) for name, people in events})
 
 
 def _rooms(given: Any) -> dict[Any, int | None]:
-    if isinstance(given, str | os.PathLike):
+    if _is_table(given):
         from clew.constraints.timetables.formats.files import read_rooms
 
-        given = read_rooms(Path(given))
+        given = read_rooms(given)
     keyed = is_keyed(given)
     rooms = numbered_or_named(given.keys() if keyed else given, "rooms", MOST_ROOMS)
     if not keyed and any(isinstance(room, tuple) and len(room) == 2 and is_number(room[1]) for room in rooms):
@@ -97,10 +101,10 @@ def _rooms(given: Any) -> dict[Any, int | None]:
 
 
 def _absences(given: Any, request: Request) -> list[Absence]:
-    if isinstance(given, str | os.PathLike):
+    if _is_table(given):
         from clew.constraints.timetables.formats.files import read_absences
 
-        return read_absences(Path(given))
+        return read_absences(given)
     absences, named = [], request.periods if isinstance(request.periods, list | tuple) else ()
     for name, times in entries(given, "a dict of each name's unavailable periods, or a file"):
         # A pair is a day and a period, or else two periods; unless the periods are themselves named by pairs.

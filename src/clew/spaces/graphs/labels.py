@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,9 +70,11 @@ class Named(Labels):
 
     def find(self, label: Any) -> int | None:
         try:
-            return self.number_of.get(label)
+            number = self.number_of.get(label)
         except TypeError:
             return None
+        # A table's labels have each accented letter as one code point, and a keyboard may give two.
+        return self.number_of.get(normalize("NFC", label)) if number is None and isinstance(label, str) else number
 
     def at(self, numbers: Numbers) -> list[Any]:
         if len(numbers) > 1000:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import BadInput
+from clew.files.text import is_frame
 from clew.messages import option
 from clew.search.arrays import MOST_NODES
 from clew.spaces.graphs.columns import choose_cost, choose_ends
@@ -20,8 +21,8 @@ def from_library(data: Any, weight: Weight, directed: bool | None) -> Edges:
         return _from_networkx(data, weight)
     if hasattr(data, "tocoo"):
         return _from_sparse(data, weight)
-    if hasattr(type(data), "columns"):
-        return _from_frame(data.collect() if hasattr(type(data), "collect") else data, weight, directed)
+    if is_frame(data):
+        return _from_frame(data, weight, directed)
     hint = "; for a list of edges, use Graph.from_edges" if isinstance(data, list | tuple | np.ndarray) else ""
     raise BadInput(
         f"cannot search a {type(data).__name__}: give a dict, a NetworkX graph, a SciPy sparse array, "
@@ -99,12 +100,13 @@ def _from_sparse(array: Any, weight: Weight) -> Edges:
 
 
 def _from_frame(frame: Any, weight: Weight, directed: bool | None) -> Edges:
-    column_of = {str(name): name for name in frame.columns}
-    if list(column_of) in (["0", "1"], ["0", "1", "2"]):  # pandas' names for columns that have none
-        column_of = dict(zip(("tail", "head", "weight"), frame.columns, strict=False))
-    tail, head = choose_ends(list(column_of), None, None)
-    others = {name: np.asarray(frame[column]) for name, column in column_of.items() if name not in (tail, head)}
-    edges = from_arrays(frame[column_of[tail]], frame[column_of[head]], None, directed)
+    from clew.files.frames import arrays_of
+
+    others = {str(name): values for name, values in arrays_of(frame)}
+    if list(others) in (["0", "1"], ["0", "1", "2"]):  # pandas' names for columns that have none
+        others = dict(zip(("tail", "head", "weight"), others.values(), strict=False))
+    tail, head = choose_ends(list(others), None, None)
+    edges = from_arrays(others.pop(tail), others.pop(head), None, directed)
     if callable(weight):
         columns = {name: values.tolist() for name, values in others.items()}
         rows = [{name: values[row] for name, values in columns.items()} for row in range(len(edges.tails))]

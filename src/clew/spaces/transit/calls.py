@@ -5,61 +5,82 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
 from clew.errors import BadInput
+from clew.files.cells import Marks, Texts
 from clew.messages import quote
 from clew.search.arrays import Numbers
 from clew.spaces.transit.feed import DAY, DROP_OFF, LATEST, PICKUP, Calls
-from clew.spaces.transit.sheets import Columns, Folder, Ids, Sheet
+from clew.spaces.transit.folders import Folder
+from clew.spaces.transit.sheets import NONE, Columns, Ids, Sheet
 
-BLANK = -1
-Check = Callable[[NDArray[Any], str], None]  # refuses the first of some rows, if there are any
+ON_DEMAND = {"start_pickup_drop_off_window", "end_pickup_drop_off_window", "location_id", "location_group_id"}
+LEAST_LEFT = 0.1  # of a feed's calls, without which it is refused
+Drop = Callable[[NDArray[Any], str], None]  # leaves out the trips of some rows, for a reason
 
 
-def read_calls(folder: Folder, trip_names: pl.Series, trips: Ids, stops: Ids) -> tuple[Numbers, Calls, Numbers, Any]:
-    """Return where each trip's calls begin, the calls, and those that have a headsign with their headsigns."""
+def read_calls(folder: Folder, trips: Ids, stops: Ids, dropped: Marks) -> tuple[Numbers, Calls, Texts]:
+    """Return where each trip's calls begin, the calls, and their headsigns. A trip that is `dropped` has none."""
 
-    def check(wrong: NDArray[Any], fault: str) -> None:
+    def count(wrong: NDArray[Any], number: int, noun: str, why: str) -> None:
         for row in wrong[:1]:
-            trip = quote(trip_names[int(rows["trip"][row])])
-            raise BadInput(f"stop_times.txt: at stop_sequence {rows['sequence'][row]}, the trip {trip} {fault}")
+            example = f"trip {quote(trips.names[rows['trip'][row]])}, stop_sequence {rows['sequence'][row]}"
+            folder.faults.add("stop_times", "left out", number, noun, why, example)
+
+    def drop(wrong: NDArray[Any], why: str) -> None:
+        wrong = wrong[~dropped[rows["trip"][wrong]]]
+        count(wrong, len(np.unique(rows["trip"][wrong])), "trip", why)
+        dropped[rows["trip"][wrong]] = True
 
     rows = folder.read("stop_times", partial(_parse, trips=trips, stops=stops))
-    _put_in_order(rows, check)
-    first = rows["trip"].searchsorted(np.arange(len(trip_names) + 1, dtype=np.int32)).astype(np.int32)
-    if not (np.diff(first) > 1).any():
-        raise BadInput("stop_times.txt: no trip in it calls at two stops")
-    _pass_midnight(rows, first, check)
-    _fill_blanks(rows, first, check)
-    signs = rows.get("headsign", pl.Series(dtype=pl.String))
-    signed = signs.is_not_null().arg_true().to_numpy().astype(np.int32)
-    return first, Calls(*(rows[name] for name in Calls._fields)), signed, signs.drop_nulls()
+    listed, signs = len(rows["trip"]), rows.pop("headsign", None)
+    if signs is not None:
+        rows["headsign"] = signs.codes
+    # A call at an unknown stop stays for now, since its times help to fill in those round it.
+    _keep(rows, (rows["trip"] != NONE) & (rows["sequence"] != NONE))
+    _put_in_order(rows, drop)
+    _pass_midnight(rows, drop)
+    _fill_blanks(rows)
+    untimed = np.flatnonzero((rows["arrival"] == NONE) & rows["sound"])
+    count(untimed, len(untimed), "call", "with no time, and none both before and after")
+    _keep(rows, rows["sound"] & (rows["arrival"] != NONE) & (~dropped[rows["trip"]] if dropped.any() else True))
+    first = rows["trip"].searchsorted(np.arange(len(dropped) + 1, dtype=np.int32)).astype(np.int32)
+    if not (np.diff(first) > 1).any() or first[-1] < LEAST_LEFT * listed:
+        left = f"only {first[-1]:,} of the {listed:,} calls in stop_times.txt can be used"
+        notes = folder.faults.notes()
+        raise BadInput("; ".join([left, *notes[:3]]) if notes else "stop_times.txt: no trip in it calls at two stops")
+    headsigns = Texts([], first[:0]) if signs is None else signs._replace(codes=rows["headsign"])
+    return first, Calls(*(rows[name] for name in Calls._fields)), headsigns
 
 
 def _parse(sheet: Sheet, trips: Ids, stops: Ids) -> Columns:
-    if "start_pickup_drop_off_window" in sheet.names:  # such a call is made on demand, at no set time
-        sheet.table.keep(sheet.text("start_pickup_drop_off_window").is_null())
     if sheet.names.keys().isdisjoint({"arrival_time", "departure_time"}):
         raise sheet.lacks("arrival_time")
-    arrival, departure = sheet.times("arrival_time", BLANK), sheet.times("departure_time", BLANK)
-    pickup, drop_off = (sheet.whole(name, 0, 3, 0) != 1 for name in ("pickup_type", "drop_off_type"))
-    rows = {
-        "trip": sheet.rows_in("trip_id", trips),
-        "sequence": sheet.whole("stop_sequence", 0, 2**31 - 1),
+    trip = np.where(sheet.sound.copy(), sheet.rows_in("trip_id", trips), NONE)
+    sequence = sheet.whole("stop_sequence", 0, 2**31 - 1)
+    for column in sorted(sheet.names.keys() & ON_DEMAND):
+        on_demand = ~sheet.cells(column).empty
+        sheet.leave_out(on_demand, "made on demand, at no set time")
+        trip[on_demand] = NONE
+    arrival, departure = (sheet.times(name, required=False) for name in ("arrival_time", "departure_time"))
+    pickup, drop_off = (
+        sheet.whole(name, 0, 3, 0, vital=False) != 1 if name in sheet.names else np.ones(len(trip), bool)
+        for name in ("pickup_type", "drop_off_type")
+    )
+    rows: Columns = {
+        "trip": trip,
+        "sequence": sequence,
         "stop": sheet.rows_in("stop_id", stops),
-        "arrival": np.where(arrival == BLANK, departure, arrival),
-        "departure": np.where(departure == BLANK, arrival, departure),
+        "arrival": np.where(arrival == NONE, departure, arrival),
+        "departure": np.where(departure == NONE, arrival, departure),
         "access": pickup * np.uint8(PICKUP) | drop_off * np.uint8(DROP_OFF),
     }
     # Every batch has the same named columns.
     if "shape_dist_traveled" in sheet.names:
         rows["distance"] = sheet.reals("shape_dist_traveled")
     if "stop_headsign" in sheet.names:
-        signs = sheet.text("stop_headsign")
-        distinct = signs.drop_nulls().unique()
-        rows["headsign"] = distinct.gather(Ids(distinct, "").rows(signs))  # so that equal texts share their memory
+        rows["headsign"] = sheet.cells("stop_headsign").texts()
     return rows
 
 
@@ -68,7 +89,12 @@ def _take(rows: Columns, chosen: NDArray[Any]) -> None:
         rows[name] = column[chosen]
 
 
-def _put_in_order(rows: Columns, check: Check) -> None:
+def _keep(rows: Columns, marked: Marks) -> None:
+    if not marked.all():
+        _take(rows, marked)
+
+
+def _put_in_order(rows: Columns, drop: Drop) -> None:
     key = rows["trip"].astype(np.int64)
     key <<= 32
     key |= rows["sequence"]
@@ -79,41 +105,42 @@ def _put_in_order(rows: Columns, check: Check) -> None:
     _take(rows, order)
     again = np.flatnonzero(key[1:] == key[:-1]) + 1
     for name in Calls._fields:
-        check(again[rows[name][again] != rows[name][again - 1]], "has two rows that differ")
+        drop(again[rows[name][again] != rows[name][again - 1]], "with two different calls at one stop_sequence")
     if len(again):
         _take(rows, np.delete(np.arange(len(key)), again))
 
 
-def _pass_midnight(rows: Columns, first: Numbers, check: Check) -> None:
-    """Some feeds go from 23:58 to 00:03 and not to 24:03. Any other step back in time is refused."""
-    blanks = (rows["arrival"] == BLANK).any()
-    timed = np.flatnonzero(rows["arrival"] != BLANK) if blanks else slice(None)
+def _pass_midnight(rows: Columns, drop: Drop) -> None:
+    """Some feeds go from 23:58 to 00:03 and not to 24:03. Any other step back in time costs its trip."""
+    blanks = (rows["arrival"] == NONE).any()
+    timed = np.flatnonzero(rows["arrival"] != NONE) if blanks else slice(None)
     trip, arrival, departure = rows["trip"][timed], rows["arrival"][timed], rows["departure"][timed]
     goes_on = trip[1:] == trip[:-1]
     if (departure >= arrival).all() and not (goes_on & (arrival[1:] < departure[:-1])).any():
         return
     times, trip = np.column_stack([arrival, departure]).ravel(), trip.repeat(2)
-    row = np.arange(first[-1], dtype=np.int32)[timed].repeat(2)
+    row = np.arange(len(rows["trip"]), dtype=np.int32)[timed].repeat(2)
     goes_on = np.append(False, trip[1:] == trip[:-1])
     midnights = np.cumsum(goes_on & (np.diff(times, prepend=times[:1]) < -DAY * 3 // 4))
     times = times + DAY * (midnights - np.maximum.accumulate(np.where(goes_on, 0, midnights)))
-    check(row[(goes_on & (np.diff(times, prepend=times[:1]) < 0)) | (times > LATEST)], "goes back in time")
+    drop(row[(goes_on & (np.diff(times, prepend=times[:1]) < 0)) | (times > LATEST)], "whose times go back")
     rows["arrival"][timed], rows["departure"][timed] = times[0::2], times[1::2]
 
 
-def _fill_blanks(rows: Columns, first: Numbers, check: Check) -> None:
+def _fill_blanks(rows: Columns) -> None:
     """Share the time between two timepoints by distance travelled, if that is given and rises, or else evenly."""
-    blank = np.flatnonzero(rows["arrival"] == BLANK)
+    blank = np.flatnonzero(rows["arrival"] == NONE)
     if not len(blank):
         return
-    trip = rows["trip"][blank]
-    check(blank[(blank == first[trip]) | (blank == first[trip + 1] - 1)], "needs a time, since it begins or ends there")
+    trip, last = rows["trip"], len(rows["trip"]) - 1
     opens = np.diff(blank, prepend=-2) > 1
     gap = opens.cumsum() - 1
     before, after = blank[opens][gap] - 1, blank[np.roll(opens, -1)][gap] + 1
+    between = (before >= 0) & (after <= last) & (trip[before] == trip[np.minimum(after, last)])
+    blank, opens, before, after = blank[between], opens[between], before[between], after[between]
+    gap = opens.cumsum() - 1
     part, whole = (blank - before).astype(float), (after - before).astype(float)
-    if (far := rows.get("distance")) is not None:
-        far = np.where(np.abs(far) < 1e100, far, np.nan)
+    if (far := rows.get("distance")) is not None and len(blank):
         rises = (far[blank - 1] <= far[blank]) & (far[blank] <= far[blank + 1]) & (far[before] < far[after])
         measured = np.logical_and.reduceat(rises, np.flatnonzero(opens))[gap]
         part[measured], whole[measured] = (far[blank] - far[before])[measured], (far[after] - far[before])[measured]

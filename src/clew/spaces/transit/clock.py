@@ -1,13 +1,14 @@
 """Moments. Inside, each is whole seconds since 1970, so that a change of the clocks is nothing special."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import TypeAlias
 from zoneinfo import ZoneInfo, available_timezones
 
 from clew.errors import BadInput
-from clew.messages import option, quote, suggestion
+from clew.messages import listing, option, quote, suggestion
 
 When: TypeAlias = datetime | time | str
 TYPED = re.compile(
@@ -27,6 +28,15 @@ def zone_named(name: str) -> ZoneInfo:
             hint = suggestion(name, known.values()) or "; it takes a name such as Europe/Paris"
             raise BadInput(f"{quote(name)} is not a time zone{hint}") from None
         return ZoneInfo(key)
+
+
+def one_zone(names: Iterable[str]) -> str:
+    """Return the first of some time zones, which must all keep the same time, as Amsterdam and Brussels do."""
+    zones = list(dict.fromkeys(zone_named(name).key for name in dict.fromkeys(names)))
+    weeks = [datetime(2015, 1, 1, 12) + timedelta(weeks=week) for week in range(52 * 20)] if len(zones) > 1 else []
+    if len({tuple(map(zone_named(zone).utcoffset, weeks)) for zone in zones}) != 1:
+        raise BadInput(f"a timetable has one time zone, but this names {listing(map(quote, zones), 'and') or 'none'}")
+    return zones[0]
 
 
 def day_start(day: int, zone: ZoneInfo) -> int:

@@ -39,7 +39,7 @@ class Calendar:
         last_repeat = repeats.start + (self.repeats - 1) * repeats.headway + (self.end - self.start)[repeats.trip]
         self.latest = int(max(self.end[self.once].max(initial=0), last_repeat.max(initial=0)))
 
-        used = np.bincount(feed.trips.service, minlength=len(feed.services.weekdays)) > 0
+        used = np.bincount(feed.trips.service[self.size > 0], minlength=len(feed.services.weekdays)) > 0
         weekly = used & (feed.services.weekdays > 0) & (feed.services.first_day <= feed.services.last_day)
         added = feed.exceptions.day[(feed.exceptions.runs > 0) & used[feed.exceptions.service]]
         days = np.concatenate([feed.services.first_day[weekly], feed.services.last_day[weekly], added])

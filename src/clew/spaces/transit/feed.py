@@ -104,6 +104,7 @@ class Feed(NamedTuple):
     exceptions: Exceptions
     frequencies: Frequencies
     transfers: Transfers
+    notes: tuple[str, ...] = ()  # what was left out of it
 
 
 def firsts(group: NDArray[Any], groups: int) -> Numbers:

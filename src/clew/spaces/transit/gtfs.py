@@ -1,19 +1,21 @@
 """From the tables of a GTFS feed to its facts. See https://gtfs.org/documentation/schedule/reference/."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import polars as pl
 
 from clew.errors import BadInput
+from clew.files.text import blaming
 from clew.messages import listing, quote
-from clew.search.arrays import Numbers
 from clew.spaces.transit.calls import read_calls
-from clew.spaces.transit.clock import zone_named
+from clew.spaces.transit.clock import one_zone
 from clew.spaces.transit.feed import (
     BOARDING_AREA,
+    DAY,
     IN_SEAT,
     LATEST,
     NOT_IN_SEAT,
@@ -29,90 +31,119 @@ from clew.spaces.transit.feed import (
     Transfers,
     Trips,
 )
-from clew.spaces.transit.sheets import Columns, Folder, Ids, Sheet, blame, open_folder
+from clew.spaces.transit.folders import Folder, blame, open_folders
+from clew.spaces.transit.merging import merge
+from clew.spaces.transit.sheets import NONE, Columns, Ids, Sheet
 from clew.spaces.transit.transit import Transit
 from clew.spaces.transit.walking import Rules
 
+NEEDED = "agency", "stops", "routes", "trips", "stop_times"
 WEEKDAYS = "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
 
 
 def read_gtfs(
-    path: Path,
+    source: Path | Sequence[Path],
     change_time: float | timedelta | None = None,
     max_walk: float | None = None,
     max_access: float | None = None,
     walk_speed: float | None = None,
+    max_direct: float | None = None,
 ) -> Transit:
-    """Read a feed from a zip or a folder. The options are those of `Transit.adjusted`."""
-    rules = Rules().adjusted(change_time=change_time, max_walk=max_walk, max_access=max_access, walk_speed=walk_speed)
-    with open_folder(path) as folder:
-        missing = [
-            f"{name}.txt" for name in ("agency", "stops", "routes", "trips", "stop_times") if name not in folder.files
-        ]
-        if not folder.files.keys() & {"calendar", "calendar_dates"}:
-            missing.append("calendar.txt or calendar_dates.txt")
-        if len(missing) > 4 and "stop_times" not in folder.files:
-            raise BadInput("it is a directory or a zip with no GTFS feed in it; name one file to read")
-        if missing:
-            raise BadInput(f"the feed needs {listing(missing, 'and')}, which it lacks or has left empty")
-        return Transit(_feed(folder), rules)
+    """Read the feeds in one or several zips or folders as one. The options are those of `Transit.adjusted`."""
+    walks = {"max_walk": max_walk, "max_access": max_access, "max_direct": max_direct, "walk_speed": walk_speed}
+    rules = Rules().adjusted(change_time=change_time, **walks)
+    if isinstance(source, Path):
+        return Transit(merge(_feeds_in(source)), rules)
+    feeds: dict[str, Feed] = {}
+    paths = list(dict.fromkeys(source))
+    stems_differ = len({path.stem for path in paths}) == len(paths)
+    for path in paths:
+        home = path.stem if stems_differ else path.as_posix()
+        with blaming(path):
+            feeds |= {f"{home}/{name}" if name else home: feed for name, feed in _feeds_in(path).items()}
+    return Transit(merge(feeds), rules)
+
+
+def _feeds_in(path: Path) -> dict[str, Feed]:
+    """Read the feeds in one place. Of several, one that cannot be read is left out with a note."""
+    feeds, failures = {}, []
+    with ExitStack() as stack:
+        for name, folder in open_folders(path, stack).items():
+            try:
+                with blame(name):
+                    feeds[name] = _feed(folder)
+            except BadInput as error:
+                failures.append(error)
+    if len(failures) > len(feeds):
+        raise failures[0]
+    name, feed = next(iter(feeds.items()))
+    return feeds | {name: feed._replace(notes=(*feed.notes, *(f"left out the feed {error}" for error in failures)))}
 
 
 def _feed(folder: Folder) -> Feed:
+    missing = [f"{name}.txt" for name in NEEDED if name not in folder.files]
+    if not folder.files.keys() & {"calendar", "calendar_dates"}:
+        missing.append("calendar.txt or calendar_dates.txt")
+    if len(missing) > 4 and "stop_times" not in folder.files:
+        raise BadInput("it is a directory or a zip with no GTFS feed in it; name one file to read")
+    if missing:
+        raise BadInput(f"the feed needs {listing(missing, 'and')}, which it lacks or has left empty")
     zone = _zone(folder)
     stops, stop_ids = _stops(folder)
-    lines, line_ids = _lines(folder)
     services, exceptions, service_ids = _services(folder)
-    trips = _trips(folder, line_ids, service_ids)
+    trips = _trips(folder, service_ids)
+    lines, line_ids = _lines(folder, trips["route"])
     trip_ids = Ids(trips["id"], "trips.txt")
-    first, calls, signed_calls, signs = read_calls(folder, trips["id"], trip_ids, stop_ids)
-    headsigns = pl.concat([trips["headsign"].fill_null(""), signs]).unique(maintain_order=True)
-    sign_ids = Ids(headsigns, "")
+    frequencies, unscheduled = _frequencies(folder, trip_ids)
+    first, calls, signs = read_calls(folder, trip_ids, stop_ids, (trips["service"] == NONE) | unscheduled)
+    headsigns, blocks = Ids([*trips["headsign"], *signs.distinct]), Ids(filter(None, trips["block"]))
+    signed = np.flatnonzero(signs.map(bool)).astype(np.int32)
+    transfers = _transfers(folder, stop_ids, line_ids, trip_ids)
     return Feed(
         zone,
-        headsigns.to_list(),
+        headsigns.names,
         stops,
         lines,
         Trips(
-            trips["id"].to_list(),
-            _numbers(trips["line"]),
-            _numbers(trips["service"]),
-            _numbers(sign_ids.rows(trips["headsign"].fill_null(""))),
-            _numbers(trips["block"].rank("dense").cast(pl.Int32) - 1),
+            trip_ids.names,
+            line_ids.rows(trips["route"]),
+            np.maximum(trips["service"], 0),  # a trip that has none has no calls either
+            headsigns.rows(trips["headsign"]),
+            blocks.rows(trips["block"]),
             first,
         ),
         calls,
-        Signs(signed_calls, _numbers(sign_ids.rows(signs))),
+        Signs(signed, headsigns.rows(signs.distinct)[signs.codes[signed]]),
         services,
         exceptions,
-        _frequencies(folder, trip_ids),
-        _transfers(folder, stop_ids, line_ids, trip_ids),
+        frequencies,
+        transfers,
+        folder.faults.notes(),
     )
 
 
-def _numbers(column: pl.Series) -> Numbers:
-    return np.array(column.fill_null(-1).to_numpy(), np.int32)
+def _only(columns: Columns, rows: Any) -> Columns:
+    return {name: column[rows] for name, column in columns.items() if name != "sound"}
 
 
-def _distinct(name: str, columns: Columns, *key: str) -> pl.DataFrame:
-    """Drop repeated rows. Two that differ must not share a key."""
-    rows = pl.DataFrame(columns)
-    if key and rows.select(key).n_unique() == rows.height:
+def _distinct(folder: Folder, name: str, columns: Columns, by_day: bool = False) -> Columns:
+    """Keep the sound rows, and of those with one id, perhaps on one day, the first."""
+    rows = _only(columns, columns["sound"])
+    if not by_day and len(set(rows["id"])) == len(rows["id"]):
         return rows
-    rows = rows.unique(maintain_order=True)
-    if key and (twice := rows.select(key).is_duplicated()).any():
-        day = " on one date" * (len(key) > 1)
-        raise BadInput(f"{name}.txt: two rows say different things of {quote(rows.filter(twice)[key[0]][0])}{day}")
-    return rows
+    key = Ids(rows["id"]).rows(rows["id"]).astype(np.int64) << 32 | (rows["day"] if by_day else 0)
+    _, first, group = np.unique(key, return_index=True, return_inverse=True)
+    kept = _only(rows, first[group])
+    differ = np.any([(rows[column] != kept[column]) & (rows[column] == rows[column]) for column in rows], axis=0)
+    for example in rows["id"][differ][:1]:
+        folder.faults.add(name, "left out", differ.sum(), "row", "at odds with another of the same id", quote(example))
+    return _only(rows, np.sort(first))
 
 
 def _zone(folder: Folder) -> str:
-    named = folder.read("agency", lambda sheet: {"zone": sheet.text("agency_timezone", required=True)})["zone"]
-    with blame("agency"):
-        zones = sorted({zone_named(name).key for name in named.unique()})
-        if len(zones) != 1:
-            raise BadInput(f"a feed has one time zone, but this names {listing(map(quote, zones), 'and') or 'none'}")
-    return zones[0]
+    named = folder.read("agency", lambda sheet: {"zone": sheet.text("agency_timezone", required=True)})
+    with blame("agency.txt"):
+        return one_zone(filter(None, named["zone"][named["sound"]]))
 
 
 def _stops(folder: Folder) -> tuple[Stops, Ids]:
@@ -122,33 +153,49 @@ def _stops(folder: Folder) -> tuple[Stops, Ids]:
             "name": sheet.text("stop_name"),
             "lat": sheet.reals("stop_lat", 90),
             "lon": sheet.reals("stop_lon", 180),
-            "kind": sheet.whole("location_type", PLATFORM, BOARDING_AREA, PLATFORM),
+            "kind": sheet.whole("location_type", PLATFORM, BOARDING_AREA, PLATFORM, vital=False),
             "parent": sheet.text("parent_station"),
         }
 
-    rows = _distinct("stops", folder.read("stops", parse), "id")
-    rows = rows.with_columns(pl.when(pl.col("parent") != pl.col("id")).then("parent"))  # some are their own parent
+    rows = _distinct(folder, "stops", folder.read("stops", parse))
     ids = Ids(rows["id"], "stops.txt")
     parent = ids.rows(rows["parent"])
-    for stop, named in rows.filter(parent.is_null() & rows["parent"].is_not_null())["id", "parent"].head(1).rows():
-        raise BadInput(f"stops.txt: the parent_station of {quote(stop)} is {quote(named)}, which is not in stops.txt")
-    lat, lon = rows["lat"].to_numpy(), rows["lon"].to_numpy()
+    lost = rows["parent"][(parent == NONE) & (rows["parent"] != "")]
+    for example in lost[:1]:
+        why = "of parent_station for not being in stops.txt"
+        folder.faults.add("stops", "ignored", len(lost), "value", why, quote(example))
+    parent[parent == np.arange(len(parent))] = NONE  # some are their own parent
+    lat, lon = rows["lat"], rows["lon"]
     if len(lat) and np.isnan(lat + lon).all():
         raise BadInput("stops.txt: no stop has both a stop_lat and a stop_lon, which are needed to find walks")
     unplaced = np.isnan(lat + lon) | ((lat == 0) & (lon == 0))  # 0,0 is how many feeds say that they do not know
     lat, lon = np.where(unplaced, np.nan, lat), np.where(unplaced, np.nan, lon)
-    names = rows["name"].fill_null(rows["id"]).to_list()
-    return Stops(rows["id"].to_list(), names, lat, lon, _numbers(rows["kind"]), _numbers(parent)), ids
+    return Stops(ids.names, _first_given(rows["name"], rows["id"]), lat, lon, rows["kind"], parent), ids
 
 
-def _lines(folder: Folder) -> tuple[Lines, Ids]:
+def _first_given(*columns: Any) -> list[str]:
+    return [next(filter(None, texts)) for texts in zip(*columns, strict=True)]
+
+
+def _lines(folder: Folder, used: Any) -> tuple[Lines, Ids]:
+    """A trip still runs if its route is not listed, and its line is then called by that id."""
+
     def parse(sheet: Sheet) -> Columns:
-        ids = sheet.text("route_id", required=True)
-        names = sheet.text("route_short_name").fill_null(sheet.text("route_long_name")).fill_null(ids)
-        return {"id": ids, "name": names, "mode": sheet.whole("route_type", 0, 9999, -1)}
+        return {
+            "id": sheet.text("route_id", required=True),
+            "short": sheet.text("route_short_name"),
+            "long": sheet.text("route_long_name"),
+            "mode": sheet.whole("route_type", 0, 9999, NONE, vital=False),
+        }
 
-    rows = _distinct("routes", folder.read("routes", parse), "id")
-    return Lines(rows["id"].to_list(), rows["name"].to_list(), _numbers(rows["mode"])), Ids(rows["id"], "routes.txt")
+    rows = _distinct(folder, "routes", folder.read("routes", parse))
+    listed = Ids(rows["id"])
+    unlisted = [name for name in dict.fromkeys(used) if listed.row(name) == NONE]
+    for example in unlisted[:1]:
+        folder.faults.add("trips", "kept", len(unlisted), "route", "that routes.txt lacks", quote(example))
+    ids = Ids([*listed.names, *unlisted], "routes.txt")
+    names = _first_given(rows["short"], rows["long"], rows["id"]) + unlisted
+    return Lines(ids.names, names, np.pad(rows["mode"], (0, len(unlisted)), constant_values=NONE)), ids
 
 
 def _services(folder: Folder) -> tuple[Services, Exceptions, Ids]:
@@ -164,55 +211,66 @@ def _services(folder: Folder) -> tuple[Services, Exceptions, Ids]:
         ids = sheet.text("service_id", required=True)
         return {"id": ids, "day": sheet.days("date"), "runs": 2 - sheet.whole("exception_type", 1, 2)}
 
-    weeks = _distinct("calendar", folder.read("calendar", parse_weeks), "id")
-    dates = _distinct("calendar_dates", folder.read("calendar_dates", parse_dates), "id", "day")
-    names = pl.concat([weeks["id"], dates["id"]]).unique(maintain_order=True)
-    ids = Ids(names, "calendar.txt or calendar_dates.txt")
-    services = Services(*(np.pad(_numbers(weeks[name]), (0, len(names) - len(weeks))) for name in Services._fields))
-    return services, Exceptions(*map(_numbers, (ids.rows(dates["id"]), dates["day"], dates["runs"]))), ids
+    weeks = _distinct(folder, "calendar", folder.read("calendar", parse_weeks))
+    dates = folder.read("calendar_dates", parse_dates)
+    order = np.argsort(dates["runs"], kind="stable")  # a day that is both added and removed is not relied on
+    dates = _distinct(folder, "calendar_dates", {name: column[order] for name, column in dates.items()}, by_day=True)
+    ids = Ids([*weeks["id"], *dates["id"]], "calendar.txt or calendar_dates.txt")
+    services = Services(*(np.pad(weeks[name], (0, len(ids.names) - len(weeks["id"]))) for name in Services._fields))
+    return services, Exceptions(ids.rows(dates["id"]), dates["day"], dates["runs"]), ids
 
 
-def _trips(folder: Folder, lines: Ids, services: Ids) -> pl.DataFrame:
+def _trips(folder: Folder, services: Ids) -> Columns:
+    """A trip without a service is listed, so that the rows that name it are not counted as faults of their own."""
+
     def parse(sheet: Sheet) -> Columns:
-        return {
+        rows = {
             "id": sheet.text("trip_id", required=True),
-            "line": sheet.rows_in("route_id", lines),
-            "service": sheet.rows_in("service_id", services),
+            "route": sheet.text("route_id", required=True),
             "headsign": sheet.text("trip_headsign"),
             "block": sheet.text("block_id"),
         }
+        return rows | {"listed": sheet.sound.copy(), "service": sheet.rows_in("service_id", services)}
 
-    return _distinct("trips", folder.read("trips", parse), "id")
+    rows = folder.read("trips", parse)
+    return _distinct(folder, "trips", rows | {"sound": rows.pop("listed")})
 
 
-def _frequencies(folder: Folder, trips: Ids) -> Frequencies:
+def _frequencies(folder: Folder, trips: Ids) -> tuple[Frequencies, Any]:
+    """Return the rows, and mark the trips that lost all of theirs: the times of those are only a pattern."""
+
     def parse(sheet: Sheet) -> Columns:
-        start, end = sheet.times("start_time"), sheet.times("end_time")
-        if (end < start).any():
-            sheet.refuse(end < start, "end_time", "which is before its start_time; after midnight, count on from 24:00")
-        return {
-            "trip": sheet.rows_in("trip_id", trips),
-            "start": start,
-            "end": end,
-            "headway": sheet.whole("headway_secs", 1, LATEST),
-            "exact": sheet.whole("exact_times", 0, 1, 0),
-        }
+        trip, start, end = sheet.rows_in("trip_id", trips), sheet.times("start_time"), sheet.times("end_time")
+        end = np.where(end < start - DAY * 3 // 4, end + DAY, end)  # from 23:00 to 01:00
+        sheet.leave_out(end < start, "whose end_time is before its start_time", "end_time")
+        headway, exact = sheet.whole("headway_secs", 1, LATEST), sheet.whole("exact_times", 0, 1, 0, vital=False)
+        return {"trip": trip, "start": start, "end": end, "headway": headway, "exact": exact}
 
-    return Frequencies(*map(_numbers, _distinct("frequencies", folder.read("frequencies", parse))))
+    rows = folder.read("frequencies", parse)
+    frequencies = Frequencies(*_without_repeats(rows))
+    return frequencies, np.isin(np.arange(len(trips.names)), np.setdiff1d(rows["trip"], frequencies.trip))
 
 
 def _transfers(folder: Folder, stops: Ids, lines: Ids, trips: Ids) -> Transfers:
     def parse(sheet: Sheet) -> Columns:
         rules: dict[str, Any] = {
-            f"{side}_{name}_id": sheet.rows_in(f"{side}_{name}_id", ids, -1)
+            f"{side}_{name}_id": sheet.rows_in(f"{side}_{name}_id", ids, required=False)
             for name, ids in (("stop", stops), ("route", lines), ("trip", trips))
             for side in ("from", "to")
         }
         kind = sheet.whole("transfer_type", RECOMMENDED, NOT_IN_SEAT, RECOMMENDED)
         for side in "from", "to":
-            for name, needed in ("stop", (kind > RECOMMENDED) & (kind < IN_SEAT)), ("trip", kind >= IN_SEAT):
-                if (lacking := needed & (rules[f"{side}_{name}_id"] < 0)).any():
-                    sheet.refuse(lacking, f"{side}_{name}_id", "but this transfer_type needs a value there")
-        return rules | {"kind": kind, "seconds": sheet.whole("min_transfer_time", 0, LATEST, -1)}
+            for name, needed in ("stop", kind < IN_SEAT), ("trip", kind >= IN_SEAT):
+                sheet.leave_out(needed & (rules[f"{side}_{name}_id"] == NONE), f"with no {side}_{name}_id")
+        return rules | {"kind": kind, "seconds": sheet.whole("min_transfer_time", 0, LATEST, NONE, vital=False)}
 
-    return Transfers(*map(_numbers, _distinct("transfers", folder.read("transfers", parse))))
+    return Transfers(*_without_repeats(folder.read("transfers", parse)))
+
+
+def _without_repeats(columns: Columns) -> Any:
+    """Return the sound rows of a table of numbers, each once."""
+    table = np.array(list(_only(columns, columns["sound"]).values()), np.int32)
+    order = np.lexsort(table)
+    is_first = np.ones(len(order), bool)
+    is_first[order[1:]] = np.diff(table[:, order]).any(axis=0)
+    return np.ascontiguousarray(table[:, is_first])

@@ -13,6 +13,8 @@ from clew.spaces.transit.clock import local
 from clew.spaces.transit.legs import Leg, legs_of
 from clew.spaces.transit.query import Plan, TransitQuery
 
+LONG_WALK = "the walk follows a straight line, and knows of no water or railway in the way"
+
 
 class Journey:
     """A way from one place to another. Its legs are worked out when first asked for."""
@@ -20,6 +22,9 @@ class Journey:
     def __init__(self, query: TransitQuery, time: int, rides: int, arrival: int) -> None:
         self._found = query, time, rides, arrival
         self._vehicles = rides
+        self.notes = query.places.ground.feed.notes  # what was left out of the feed
+        if not rides and query.places.walk(query.origin, query.destination) is None:
+            self.notes += (LONG_WALK,)
 
     @property
     def transfers(self) -> int:
@@ -60,7 +65,7 @@ class Journey:
 
     def __getstate__(self) -> dict[str, Any]:
         # What travels is the answer, and not the timetable that it came from.
-        return {name: getattr(self, name) for name in ("_vehicles", "legs", "departure", "arrival")}
+        return {name: getattr(self, name) for name in ("_vehicles", "legs", "departure", "arrival", "notes")}
 
     def _summary(self) -> str:
         changes = count(self.transfers, "change") if self.transfers else "direct" if self._vehicles else "on foot"
@@ -94,7 +99,7 @@ class Journey:
                 yield f"  {shown[0]:<{width}}  {shown[1]}"
 
     def __str__(self) -> str:
-        return "\n".join(map(harmless, self.lines()))
+        return "\n".join(map(harmless, [*self.lines(), *(f"note: {note}" for note in self.notes)]))
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields as JSON can hold them."""
@@ -104,12 +109,13 @@ class Journey:
             "seconds": int(self.duration.total_seconds()),
             "transfers": self.transfers,
             "legs": [leg.to_json() for leg in self.legs],
+            "notes": list(self.notes),
         }
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         """GeoJSON, with a feature for each leg."""
-        return {"type": "FeatureCollection", "features": [leg.__geo_interface__ for leg in self.legs]}
+        return {"type": "FeatureCollection", "features": [leg.__geo_interface__ for leg in self.legs]} | _noted([self])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the journey as `.json` or `.geojson`."""
@@ -126,7 +132,16 @@ def save_journeys(journeys: list[Journey], path: str | os.PathLike[str]) -> None
         for number, journey in enumerate(journeys, 1)
         for feature in journey.__geo_interface__["features"]
     ]
-    save_json(path, {"type": "FeatureCollection", "features": features})
+    save_json(path, {"type": "FeatureCollection", "features": features} | _noted(journeys))
+
+
+def notes_of(journeys: list[Journey]) -> list[str]:
+    """Return the notes of some journeys, each once."""
+    return list(dict.fromkeys(note for journey in journeys for note in journey.notes))
+
+
+def _noted(journeys: list[Journey]) -> dict[str, Any]:
+    return {"notes": notes} if (notes := notes_of(journeys)) else {}
 
 
 def is_geojson(path: str | os.PathLike[str]) -> bool:

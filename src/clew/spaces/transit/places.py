@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import dist, isnan
+from itertools import product
+from math import ceil, dist, isnan
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ from clew.spaces.transit.walking import Ground
 
 ONE_PLACE = 250  # metres, within which stops of one name are not told apart
 MOST_LISTED = 8
+LATITUDE_FIRST = "a point is latitude, then longitude"
 POINT = re.compile(r"\(?\s*([-+]?\d+(?:\.\d*)?)\s*[,;\s]\s*([-+]?\d+(?:\.\d*)?)\s*\)?")
 UNACCENTED = str.maketrans("øłđħ\u0131", "oldhi", "'\u2019") | str.maketrans({"æ": "ae", "œ": "oe"})
 
@@ -53,6 +55,7 @@ class Place(NamedTuple):
     leaving: Doors
     reaching: Doors
     nodes: Ints  # of its platforms
+    spots: list[list[float]]  # its point, or those of its platforms in order
 
 
 def folded(name: str) -> str:
@@ -65,6 +68,11 @@ def folded(name: str) -> str:
     if not letters.isascii():
         letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", letters))
     return " ".join(re.findall(r"[^\W_]+", letters.translate(UNACCENTED)))
+
+
+def _spellings(stop_id: str) -> tuple[str, str]:
+    """An id that several feeds use has its feed's name before it."""
+    return stop_id.casefold(), stop_id.casefold().partition(":")[2] or stop_id
 
 
 class Places:
@@ -143,7 +151,7 @@ class Places:
                 namesakes[frozenset(name.split())].append(stop)
         groups = [group for stops in namesakes.values() for group in self._grouped(stops)]
         if not groups:
-            if same := [stop for key, stop in self._by_id.items() if key.casefold() == text.casefold()]:
+            if same := [stop for key, stop in self._by_id.items() if text.casefold() in _spellings(key)]:
                 groups = [[stop] for stop in same]
             else:
                 hint = suggestion(text, self.stops.name) or suggestion(text.partition(" ")[0], self.stops.name)
@@ -186,7 +194,8 @@ class Places:
             walks = [walk for row in rows for walk in zip(seconds[row].tolist(), other[row].tolist(), strict=True)]
             doors.append(self._doors({stop: time for time, stop in sorted(walks, reverse=True)}))
         nodes = view(self.nodes.first[platforms].astype(np.int32))
-        return Place(self.stop(stops[0]), frozenset(platforms), None, doors[0], doors[1], nodes)
+        spots = self.ground.points[sorted(set(platforms))].tolist()
+        return Place(self.stop(stops[0]), frozenset(platforms), None, doors[0], doors[1], nodes, spots)
 
     def _at(self, given: Any) -> Place:
         try:
@@ -200,7 +209,7 @@ class Places:
         seconds = self.ground.seconds(self.ground.points[near], point)
         doors = self._doors(dict(zip(near.tolist(), seconds.tolist(), strict=True)))
         stop = Stop(None, f"{lat:.5f},{lon:.5f}", lat, lon)
-        return Place(stop, frozenset(), point, doors, doors, view(np.zeros(0, np.int32)))
+        return Place(stop, frozenset(), point, doors, doors, view(np.zeros(0, np.int32)), [point.tolist()])
 
     def _doors(self, seconds: dict[int, int]) -> Doors:
         first = view(self.nodes.first)
@@ -218,6 +227,15 @@ class Places:
             return int(self.ground.seconds(origin.point, destination.point)) if near else None
         return None if ends.isdisjoint(seconds) else min(seconds[stop] for stop in ends if stop in seconds)
 
+    def long_walk(self, origin: Place, destination: Place) -> int | None:
+        """Return the seconds of the straight line between two places, if the rules allow it only as a long walk."""
+        rules, pairs = self.ground.rules, product(origin.spots, destination.spots)
+        most = (
+            rules.max_direct_between_stops if origin.point is None and destination.point is None else rules.max_direct
+        )
+        metres = min((metres for pair in pairs if (metres := dist(*pair)) <= most), default=None)
+        return None if metres is None or self.walk(origin, destination) is not None else ceil(metres / rules.walk_speed)
+
     def exits(self, destinations: list[Place] | None) -> NDArray[np.int32]:
         """Return a row for each last walk to each destination, by default each stop: its column, node and seconds."""
         if destinations is not None:
@@ -230,13 +248,22 @@ class Places:
         door, node = spread(self.nodes.first[tail[walk]], self.nodes.first[tail[walk] + 1])
         return np.column_stack([column[owner][door], node, seconds[walk][door]]).astype(np.int32)
 
+    def is_swapped(self, place: Place) -> bool:
+        """Say whether a point with no stop near it would have one, were its latitude its longitude."""
+        _, _, lat, lon = place.stop
+        if place.point is None or place.leaving.seconds or lon is None or abs(lon) > 90:
+            return False
+        return bool(self._at((lon, lat)).leaving.seconds)
+
     def why_cut_off(self, place: Place) -> str:
         """Explain a place that has no doors."""
         points = self.ground.points[self.ground.served]
         if place.point is None or np.isnan(metres := np.linalg.norm(points - place.point, axis=1)).all():
             return f"no trip calls at {quote(place.stop.name)}"
+        if self.is_swapped(place):
+            return f"{place.stop.name} is far from every stop, but not with its numbers swapped; {LATITUDE_FIRST}"
         nearest = quote(self.stops.name[self.ground.served[np.nanargmin(metres)]])
         return (
             f"the stop nearest to {place.stop.name} is {nearest}, {count(round(np.nanmin(metres)), 'metre')} away, "
-            f"and {option('max_access')} is {self.ground.rules.max_access:,g}; a point is latitude, then longitude"
+            f"and {option('max_access')} is {self.ground.rules.max_access:,g}; {LATITUDE_FIRST}"
         )

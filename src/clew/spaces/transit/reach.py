@@ -7,13 +7,14 @@ import numpy as np
 
 from clew.errors import BadInput
 from clew.files.progress import progress
-from clew.messages import quote
+from clew.messages import count, quote
 from clew.search.arrays import Costs, view
 from clew.search.deadline import Deadline
 from clew.search.threads import on_threads, thread_count
 from clew.spaces.transit.direction import Window
 from clew.spaces.transit.places import Place, Places, Stop
 
+FAR = 50_000  # metres from every stop
 UNREACHED = 1 << 30
 NO_GOALS = view(np.zeros(0, np.int32))
 
@@ -32,6 +33,19 @@ def as_places(places: Places, given: Any, deadline: Deadline) -> list[Place]:
         deadline.check()
         found.append(places.find(place))
     return found
+
+
+def strays(places: Places, asked: list[Place]) -> list[str]:
+    """Return a note on the points that have no stop within a walk. Refuse them if their coordinates are swapped."""
+    points = {place.stop: place for place in asked if place.point is not None}
+    cut_off = [place for place in points.values() if not place.leaving.seconds]
+    if swapped := next(filter(places.is_swapped, cut_off), None):
+        far = np.nanmin(np.linalg.norm(places.ground.points - swapped.point, axis=1)) > FAR
+        if far:  # near the line where the two are equal, a swapped point may be a true one
+            raise BadInput(places.why_cut_off(swapped))
+    if 2 * len(cut_off) <= len(points):
+        return []
+    return [f"{len(cut_off):,} of {count(len(points), 'point')} cannot reach a stop: {places.why_cut_off(cut_off[0])}"]
 
 
 class Reach:
@@ -63,7 +77,7 @@ class Reach:
         with progress("Travel times", len(blocks)) as advance:
             for _ in on_threads(lambda rows: self._fill(starts[rows], table[rows]), blocks, threads, self.deadline):
                 advance(1)
-        self._walk_from_points(starts, table)
+        self._walk_all_the_way(starts, table)
         return table
 
     def _fill(self, starts: list[Place], table: Costs) -> None:
@@ -77,22 +91,36 @@ class Reach:
         self.window.idle.append(search)
         table[:] = np.where(rows <= self.limit, rows, np.inf)
 
-    def _walk_from_points(self, starts: list[Place], table: Costs) -> None:
-        """From a point, the whole way may be one walk. From a stop, the exits have covered that."""
+    def _walk_all_the_way(self, starts: list[Place], table: Costs) -> None:
+        """Where a straight walk is quicker, take it. One that the exits have covered keeps the feed's own time."""
+        rules = self.places.ground.rules
+        column, platform, points = self._spots()
+        from_point = max(rules.max_direct, rules.max_access)
+        from_stop = np.where(platform < 0, rules.max_direct, rules.max_direct_between_stops)
+        for start, row in zip(starts, table, strict=True):
+            self.deadline.check()
+            most = np.broadcast_to(from_stop if start.point is None else from_point, column.shape)
+            for spot in start.spots:
+                band = slice(*points[2].searchsorted([spot[2] - from_point, spot[2] + from_point + 1]))
+                metres = np.sqrt(sum((axis[band] - at) ** 2 for axis, at in zip(points, spot, strict=True)))
+                near = np.flatnonzero(metres <= most[band])
+                goal, seconds = column[band][near], np.ceil(metres[near] / rules.walk_speed)
+                quicker = (seconds < row[goal]) & (seconds <= self.limit)
+                if start.point is None and quicker.any():
+                    covered = np.zeros(self.places.ground.size + 1, bool)
+                    covered[list(start.leaving.seconds)] = True
+                    quicker &= np.bincount(column, covered[platform])[goal] == 0
+                np.minimum.at(row, goal[quicker], seconds[quicker])
+
+    def _spots(self) -> tuple[Any, Any, Any]:
+        """Return the column, the stop or -1, and the x, y and z of each end of a walk, from south to north."""
         ground, goals = self.places.ground, self.goals
-        rows = [row for row, start in enumerate(starts) if start.point is not None]
-        if not rows:
-            return
         if goals is None:
             column, platform = ground.platforms(np.arange(ground.size))
+            points = ground.points[platform]
         else:
-            pairs = [(column, stop) for column, goal in enumerate(goals) for stop in goal.platforms]
-            column, platform = np.array(pairs, int).reshape(-1, 2).T
-        at_points = np.array([column for column, goal in enumerate(goals or ()) if goal.point is not None], int)
-        points = np.array([goal.point for goal in goals or () if goal.point is not None]).reshape(-1, 3)
-        column, points = np.append(column, at_points), np.vstack([ground.points[platform], points])
-        for row in rows:
-            self.deadline.check()
-            near = np.linalg.norm(points - starts[row].point, axis=1) <= ground.rules.max_access
-            seconds = ground.seconds(points[near], starts[row].point)
-            np.minimum.at(table[row], column[near], np.where(seconds <= self.limit, seconds, np.inf))
+            ends = [(column, stop) for column, goal in enumerate(goals) for stop in sorted(goal.platforms) or [-1]]
+            column, platform = np.array(ends, int).reshape(-1, 2).T
+            points = np.array([spot for goal in goals for spot in goal.spots or [[np.nan] * 3]]).reshape(-1, 3)
+        order = np.argsort(points[:, 2])
+        return column[order], platform[order], np.ascontiguousarray(points[order].T)

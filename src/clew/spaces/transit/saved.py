@@ -54,8 +54,8 @@ class Packed(Sequence[str]):
 
 def save_feed(path: str | os.PathLike[str], feed: Feed, rules: Rules) -> None:
     """Write a feed, and the rules for where it is silent."""
-    arrays = pack_texts("headsigns", list(feed.headsigns))
-    for table in Feed._fields[2:]:
+    arrays = pack_texts("headsigns", list(feed.headsigns)) | pack_texts("notes", list(feed.notes))
+    for table in Feed._fields[2:-1]:
         for name, column in getattr(feed, table)._asdict().items():
             key = f"{table}.{name}"
             arrays |= {key: column} if isinstance(column, np.ndarray) else pack_texts(key, list(column))
@@ -68,6 +68,7 @@ def restore(
     max_walk: float | None = None,
     max_access: float | None = None,
     walk_speed: float | None = None,
+    max_direct: float | None = None,
 ) -> Transit:
     """Open a saved feed, checking every number in it."""
     headsigns, stop_ids, line_ids = stored.texts("headsigns"), stored.texts("stops.id"), stored.texts("lines.id")
@@ -113,11 +114,13 @@ def restore(
         Exceptions(**columns("exceptions", None, service=(0, services - 1), day=day, runs=flag)),
         Frequencies(**columns("frequencies", None, trip=trip, start=time, end=time, headway=(1, LATEST), exact=flag)),
         Transfers(**columns("transfers", None, kind=(0, NOT_IN_SEAT), seconds=(-1, LATEST), **ends)),
+        tuple(stored.texts("notes")) if "notes" in stored else (),
     )
     stored.require(_is_in_order(feed))
-    saved = Rules().adjusted(**{name: stored.fact(name, (int, float)) for name in Rules._fields})
-    rules = saved.adjusted(change_time=change_time, max_walk=max_walk, max_access=max_access, walk_speed=walk_speed)
-    return Transit(feed, rules)
+    kept = [name for name in Rules._fields if name != "max_direct" or name in stored]
+    saved = Rules().adjusted(**{name: stored.fact(name, (int, float)) for name in kept})
+    walks = {"max_walk": max_walk, "max_access": max_access, "max_direct": max_direct, "walk_speed": walk_speed}
+    return Transit(feed, saved.adjusted(change_time=change_time, **walks))
 
 
 def _is_in_order(feed: Feed) -> bool:

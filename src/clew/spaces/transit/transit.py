@@ -1,6 +1,7 @@
 """Public transport: a feed, ready for questions."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import cached_property
@@ -29,13 +30,13 @@ class Transit:
     """A timetable, as `clew.read` gives it for a GTFS feed. It never changes, and threads may share it.
 
     A place is a stop's id or name, a `Stop`, or `(latitude, longitude)`. A time is a `datetime` or text such as
-    "2025-01-31 08:30", and without a zone it is in the feed's.
+    "2025-01-31 08:30", and without a zone it is in the feed's. `notes` counts what was left out of a faulty feed.
     """
 
     kind = "timetable"
 
     def __init__(self, feed: Feed, rules: Rules) -> None:
-        self._feed, self.rules = feed, rules
+        self._feed, self.rules, self.notes = feed, rules, feed.notes
         self._calendar = calendar = Calendar(feed)
         self.timezone = calendar.zone
         self.first_day, self.last_day = date.fromordinal(calendar.first_day), date.fromordinal(calendar.last_day)
@@ -73,14 +74,16 @@ class Transit:
         max_walk: float | None = None,
         max_access: float | None = None,
         walk_speed: float | None = None,
+        max_direct: float | None = None,
     ) -> "Transit":
         """Return the same timetable with other rules for where the feed is silent.
 
         `change_time` is the least seconds between two vehicles, `max_walk` the most metres between two stops,
-        `max_access` the most between a point and a stop, and `walk_speed` is in metres a second.
+        `max_access` the most between a point and a stop, `max_direct` the most to walk all the way when no vehicle is
+        quicker, and `walk_speed` is in metres a second.
         """
-        changes = {"change_time": change_time, "max_walk": max_walk, "max_access": max_access, "walk_speed": walk_speed}
-        return Transit(self._feed, self.rules.adjusted(**changes))
+        walks = {"max_walk": max_walk, "max_access": max_access, "max_direct": max_direct, "walk_speed": walk_speed}
+        return Transit(self._feed, self.rules.adjusted(change_time=change_time, **walks))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the feed and the rules to a `.clew` file, which `clew.read` opens at once."""
@@ -124,22 +127,13 @@ class Transit:
         if timeout is not None:
             deadline.check()
 
-        walk = places.walk(start, goal)
-        walk = None if walk is None or walk > span + seconds else walk
         if until is None:
-            best = query.best(time, time + (seconds if walk is None else walk), most_rides, deadline)
-            if walk is not None:  # one vehicle that ties with the walk may leave later; more of them lose to it
-                best = [(rides, end) for rides, end in best if end < time + walk or (rides == 1 and walk)]
-            found = [Journey(query, time, rides, arrival) for rides, arrival in best]
-            if walk is not None and not (best and best[-1][0] == 1):
-                found.append(Journey(query, time, 0, time + walk))
+            found = _leaving_at(query, time, seconds, most_rides, deadline)
         else:
-            good = query.all_until(time, time + span, time + span + seconds, most_rides, deadline)
-            if walk is not None:
-                good = [(time, 0, time + walk), *(way for way in good if way[2] - way[0] < walk)]
-            found = [Journey(query, *way) for way in sorted(good, key=lambda way: (way[0], way[2]))]
+            found = _leaving_within(query, time, span, seconds, most_rides, deadline)
         if not found:
-            raise NoRoute(self._why_none(query, time, span if until is not None else None, seconds, max_transfers))
+            why = self._why_none(query, time, span if until is not None else None, seconds, max_transfers)
+            raise NoRoute(why + f"; parts of the feed were left out: {'; '.join(self.notes)}" * bool(self.notes))
         return found
 
     def travel_times(
@@ -156,12 +150,15 @@ class Transit:
         """Return the seconds from `depart` until the first arrival, with a row for each origin.
 
         There is a column for each destination, by default each of `stops`. What lies beyond `limit` is `inf`.
+        An array holds no notes, so they come as warnings.
         """
-        from clew.spaces.transit.reach import Reach, as_places
+        from clew.spaces.transit.reach import Reach, as_places, strays
 
         begin, seconds, deadline = ceil(self._moment(depart, "depart")), _seconds(limit), Deadline(timeout)
         starts = as_places(self._places, origins, deadline)
         goals = None if destinations is None else as_places(self._places, destinations, deadline)
+        for note in *self.notes, *strays(self._places, [*starts, *(goals or ())]):
+            warnings.warn(note, stacklevel=2)
         window = self._forward.window(begin, seconds)
         reach = Reach(self._places, window, goals, begin - window.zero, seconds, _most_rides(max_transfers), deadline)
         return reach.table(starts, workers)
@@ -193,6 +190,38 @@ class Transit:
             return f"no journey {ends} leaves from {when} to {last}, unless a later one is as good"
         side = "after" if query.direction.sign > 0 else "before"
         return f"no journey {ends} in the {length} {side} {when}; {option('limit')} sets how many seconds to look"
+
+
+def _leaving_at(query: TransitQuery, time: int, limit: int, most_rides: int, deadline: Deadline) -> list[Journey]:
+    walk = query.places.walk(query.origin, query.destination)
+    walk = None if walk is None or walk > limit else walk
+    best = query.best(time, time + (limit if walk is None else walk), most_rides, deadline)
+    if walk is None:
+        on_foot = _long_walk(query, time, min((end - time for _, end in best), default=limit + 1))
+        return on_foot + [Journey(query, time, *way) for way in best]
+    # One vehicle that ties with the walk may leave later; more of them lose to it.
+    best = [(rides, end) for rides, end in best if end < time + walk or (rides == 1 and walk)]
+    on_foot = [] if best and best[-1][0] == 1 else [Journey(query, time, 0, time + walk)]
+    return [Journey(query, time, *way) for way in best] + on_foot
+
+
+def _leaving_within(
+    query: TransitQuery, time: int, span: int, limit: int, most_rides: int, deadline: Deadline
+) -> list[Journey]:
+    walk = query.places.walk(query.origin, query.destination)
+    good = query.all_until(time, time + span, time + span + limit, most_rides, deadline)
+    on_foot = []
+    if walk is not None and walk <= span + limit:
+        good = [(time, 0, time + walk), *(way for way in good if way[2] - way[0] < walk)]
+    else:
+        on_foot = _long_walk(query, time, min((way[2] - time for way in good), default=span + limit + 1))
+    return on_foot + [Journey(query, *way) for way in sorted(good, key=lambda way: (way[0], way[2]))]
+
+
+def _long_walk(query: TransitQuery, time: int, to_beat: int) -> list[Journey]:
+    """A long walk may cross water, so it is listed only if it beats every vehicle, and puts none off the list."""
+    seconds = query.places.long_walk(query.origin, query.destination)
+    return [Journey(query, time, 0, time + seconds)] if seconds is not None and seconds < to_beat else []
 
 
 def _seconds(limit: Any) -> int:

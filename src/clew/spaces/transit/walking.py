@@ -33,6 +33,7 @@ BOUNDS = {
     "change_time": (0, DAY, "seconds"),
     "max_walk": (0, 10_000, "metres"),
     "max_access": (0, 50_000, "metres"),
+    "max_direct": (0, 500_000, "metres"),
     "walk_speed": (0.1, 50, "metres a second"),
 }
 
@@ -44,6 +45,12 @@ class Rules(NamedTuple):
     max_walk: float = 400
     max_access: float = 1000
     walk_speed: float = 1.2
+    max_direct: float = 5000
+
+    @property
+    def max_direct_between_stops(self) -> float:
+        """Stops face each other across harbours, so this is no more than a journey with one vehicle may walk."""
+        return min(self.max_direct, 2 * self.max_access)
 
     def adjusted(self, **changes: Any) -> "Rules":
         """Return these rules with those changes that are not None."""

@@ -1,47 +1,40 @@
 """The tables that an organiser has: who attends what, the rooms, and who cannot come when."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from clew.constraints.timetables.formats.itc import read_itc
 from clew.constraints.timetables.formats.sheet import Rows, Sheet, noun_in
 from clew.constraints.timetables.formats.toronto import read_toronto
 from clew.constraints.timetables.request import Absence, Request, spelling
 from clew.errors import BadInput
-from clew.files.text import suffix
+from clew.files.tables import Source
+from clew.files.text import blaming, is_frame, suffix
 from clew.messages import listing, quote
 
 EVERY: list[Any] = [None]  # day or period
 WHOLE_PROBLEMS = {".ctt": read_itc, ".stu": read_toronto, ".crs": read_toronto}
 
 
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        if suffix(path) in (".xlsx", ".xls", ".ods"):
-            raise BadInput("save the sheet as CSV first")
-        yield
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
-    except OSError as error:
-        raise BadInput(f"{path}: {(error.strerror or str(error)).lower()}") from None
+def _title(source: Source) -> str:
+    return "the data frame" if is_frame(source) else Path(source).name
 
 
-def read_events(paths: list[Path]) -> Request:
+def read_events(sources: list[Source]) -> Request:
     """Read a Toronto or an ITC file, or any number of tables about events."""
     roll = Roll()
-    for path in paths:
-        with _reading(path):
-            if reader := WHOLE_PROBLEMS.get(suffix(path)):
-                if any(other.with_suffix("") != path.with_suffix("") for other in paths):
+    for source in sources:
+        with blaming(source):
+            if not is_frame(source) and (reader := WHOLE_PROBLEMS.get(suffix(path := Path(source)))):
+                if any(is_frame(other) or Path(other).with_suffix("") != path.with_suffix("") for other in sources):
                     raise BadInput("it holds all the events, so give no other file of them")
                 return reader(path)
-            roll.read(Sheet(path, "a header such as student, exam or subject, class, teacher"), path)
+            roll.read(Sheet(source, "a header such as student, exam or subject, class, teacher"), _title(source))
     return roll.request()
 
 
@@ -54,7 +47,7 @@ class Roll:
         self.spelled: dict[tuple[str, str], str] = {}
         self.notes: list[str] = []
 
-    def read(self, sheet: Sheet, path: Path) -> None:
+    def read(self, sheet: Sheet, title: str) -> None:
         """Add a table with a row for each person, each event or each pair of them."""
         facts = _facts(sheet)
         columns = _roles(sheet, bool(facts))
@@ -70,12 +63,12 @@ class Roll:
             if chosen and not _is_list(chosen):
                 sheet.table.text(chosen[0])
         if titles and "group" in names and ("lessons" in facts or noun_in(titles[0]) == ("subject", False)):
-            events = self._one_for_each_class(events, names["group"], path)
+            events = self._one_for_each_class(events, names["group"], title)
         self._enrol(sheet, events, names, facts)
         if sheet.unclaimed:
-            self.notes.append(f"{path.name}: not used: {listing(map(quote, sheet.unclaimed), 'and')}")
+            self.notes.append(f"{title}: not used: {listing(map(quote, sheet.unclaimed), 'and')}")
 
-    def _one_for_each_class(self, events: Rows, groups: Rows, path: Path) -> Rows:
+    def _one_for_each_class(self, events: Rows, groups: Rows, title: str) -> Rows:
         """In a school's table, Maths for 7A and Maths for 7B are two events."""
         classes = defaultdict(set)
         for subjects, group in zip(events, groups, strict=True):
@@ -83,7 +76,7 @@ class Roll:
                 classes[spelling(subject)].add(spelling(group))
         if all(len(taught) == 1 for taught in classes.values()):
             return events
-        self.notes.append(f"{path.name}: each row is an event of its own; to teach classes together, list them in one")
+        self.notes.append(f"{title}: each row is an event of its own; to teach classes together, list them in one")
         pairs = zip(events, groups, strict=True)
         return [[f"{self._name('event', name)} {'+'.join(group)}".strip() for name in names] for names, group in pairs]
 
@@ -97,7 +90,7 @@ class Roll:
                     if value not in (None, "") and self.facts[fact].setdefault(event, value) != value:
                         given = f"{quote(value)} as the {fact} of {quote(event)}"
                         earlier = quote(self.facts[fact][event])
-                        raise BadInput(f"line {sheet.table.line(row):,} gives {given}, but an earlier row {earlier}")
+                        raise BadInput(f"{sheet.table.where(row)} gives {given}, but an earlier row {earlier}")
 
     def _name(self, kind: str, name: str) -> str:
         return self.spelled.setdefault((kind, spelling(name)), name)
@@ -159,26 +152,25 @@ def _facts(sheet: Sheet) -> dict[str, list[Any]]:
     return facts
 
 
-def read_rooms(path: Path) -> dict[str, int | None]:
+def read_rooms(source: Source) -> dict[str, int | None]:
     """Read the rooms, with their seats if a column has those."""
-    with _reading(path):
-        sheet = Sheet(path, "a header such as room, seats")
+    with blaming(source):
+        sheet = Sheet(source, "a header such as room, seats")
         seats = sheet.claim_counts(False)
         columns = sheet.claim("room") or sheet.claim_bare()
         if not columns or (not seats and any(map(sheet.table.has_figures, sheet.unclaimed))):
             raise BadInput(f"it is unclear which columns hold the rooms and their seats; it needs {sheet.example}")
         names = sheet.table.text(columns[0])
-        if (repeated := ~names.str.to_lowercase().is_first_distinct()).any():
-            sheet.table.refuse(repeated, columns[0], "which an earlier row has too")
+        sheet.table.refuse_repeats(columns[0], np.array([name.casefold() for name in names], object))
         if seats:
             sheet.table.text(seats[0])  # refuses an empty cell
         return dict(zip(names, seats[1] if seats else [None] * len(names), strict=True))
 
 
-def read_absences(path: Path) -> list[Absence]:
+def read_absences(source: Source) -> list[Absence]:
     """Read who or what is unavailable, and when: on a day, in a period, or both."""
-    with _reading(path):
-        sheet = Sheet(path, "a header such as name, day, period")
+    with blaming(source):
+        sheet = Sheet(source, "a header such as name, day, period")
         days, periods = sheet.claim("day"), sheet.claim("period")
         kinds = {"event": "event", "room": "room", "student": None, "teacher": "person", "group": None}
         whose = [(kind, columns) for role, kind in kinds.items() if (columns := sheet.claim(role))]
@@ -195,7 +187,9 @@ def read_absences(path: Path) -> list[Absence]:
                 times = list(product(day or EVERY, period or EVERY))
             names = [(kind, name) for kind, rows in named for name in rows[row]]
             if times and not names:
-                raise BadInput(f"line {sheet.table.line(row):,} does not say who is unavailable")
-            place = partial(lambda row: f"{path}: line {sheet.table.line(row):,}: ", row)
+                raise BadInput(f"{sheet.table.where(row)} does not say who is unavailable")
+            place = partial(
+                lambda row: f"{_title(source) if is_frame(source) else source}: {sheet.table.where(row)}: ", row
+            )
             absences += [Absence(kind, name, when, place) for (kind, name), when in product(names, times)]
         return absences

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from clew.constraints.timetables.request import Absence, Request, is_count
 from clew.constraints.timetables.week import MOST_PERIODS
 from clew.errors import BadInput
-from clew.files.tables import read_lines
+from clew.files.text import read_lines
 from clew.messages import quote
 
 Lines: TypeAlias = list[tuple[int, list[str]]]

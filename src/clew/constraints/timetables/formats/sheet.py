@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from functools import cache
-from pathlib import Path
 from typing import NoReturn, TypeAlias
+
+import numpy as np
 
 from clew.constraints.timetables.request import MOST_COUNT, spelling
 from clew.errors import BadInput
-from clew.files.layout import find_layout, rows_of
-from clew.files.tables import Table, read_lines
+from clew.files.cells import as_float
+from clew.files.layout import rows_of
+from clew.files.tables import Source, Table, Text, open_table
 from clew.messages import listing, quote
 from clew.spaces.graphs.columns import words
 
@@ -34,8 +36,8 @@ REPEATS = {"weekly", "frequency", "repeats", "times"}
 MEETINGS = {"lessons", "lectures", "sessions", "periods", "meetings"}
 TICKS = {"x", "1", "1.0", "y", "yes", "true", "\u2713", "\u2714"}
 CROSSES = {"", "0", "0.0", "n", "no", "false"}
-NOTHING = r"(?i)^([-\u2013\u2014]+|#?n/a|none)$"  # what people type in place of an empty cell
-FOOTER = r"(?i)^\s*((grand )?total:?|```)\s*$"
+NOTHING = re.compile(r"(?i)[-\u2013\u2014]+|#?n/a|none")  # what people type in place of an empty cell
+FOOTER = re.compile(r"(?i)(grand |sub[ -]?)?totals?:?|```")
 MARKS = ";", "|", "\n", ","  # between the names of a list; the first that a column uses is the one
 FIGURE = re.compile(r"\d+(\.\d+)?([eE][-+]?\d+)?|\d,\d{3}")  # one number, and not a list of them
 JOINT = re.compile(r"[/&+]|\band\b")  # which may stand between names, or within one
@@ -65,40 +67,46 @@ def _is_header(cells: list[str]) -> bool:
     return any(known) and (len(filled) > 1 or not re.search(r"\d", filled[0]))
 
 
+def _is_wide_header(cells: list[str]) -> bool:
+    return _is_header(cells) and sum(map(bool, cells)) > 1
+
+
+def _laid_out(text: Text) -> Table:
+    # A lone noun may be the title above the header, so it is the header only if nothing wider is.
+    layout = text.layout(_is_wide_header, True)
+    if not _is_header(layout.names or []) or layout.separator == " ":
+        lone = next((row for row in rows_of(text.start.split("\n", 30)[:30], ",") if _is_header(row.cells)), None)
+        if lone and len(lone.cells) == 1 and noun_in(lone.cells[0]):
+            layout = layout._replace(separator="\t", width=1, names=lone.cells, skip=lone.last_line)
+    names = list(layout.names or [""])
+    while len(names) > 1 and not names[-1]:
+        names.pop()
+    table = text.table(layout._replace(width=len(names), names=names))
+    # A list may run on through the cells to the right of its heading.
+    if (last := noun_in(names[-1])) and (last[1] or names[-1][-1].isdecimal()):
+        names += [f"{names[-1]} {place + 2}" for place in range(table.filled_sizes.max(initial=0) - len(names))]
+    return table if len(names) == table.width else text.table(layout._replace(width=len(names), names=names))
+
+
 class Sheet:
     """A table with a header. Columns are claimed one role at a time, and `unclaimed` holds the rest."""
 
-    def __init__(self, path: Path, example: str) -> None:
-        text = read_lines(path)
-        # A lone noun may be the title above the header, so it is the header only if nothing wider is.
-        layout = find_layout(text, lambda cells: _is_header(cells) and sum(map(bool, cells)) > 1, True)
-        if not _is_header(layout.names or []) or layout.separator == " ":
-            lone = next((row for row in rows_of(text.split("\n", 30)[:30], ",") if _is_header(row.cells)), None)
-            if lone and len(lone.cells) == 1 and noun_in(lone.cells[0]):
-                layout = layout._replace(separator="\t", width=1, names=lone.cells, skip=lone.last_line)
-        names = list(layout.names or [])
-        if not _is_header(names):
+    def __init__(self, source: Source, example: str) -> None:
+        opened = open_table(source, _is_header)
+        self.table = table = _laid_out(opened) if isinstance(opened, Text) else opened
+        if not _is_header(table.columns):
             raise BadInput(f"it needs {example}")
-        while not names[-1]:
-            names.pop()
-        # A list may run on through the cells to the right of its heading.
-        if (last := noun_in(names[-1])) and (last[1] or names[-1][-1].isdecimal()):
-            width = max(
-                (len(row.cells) for row in rows_of(text.split("\n")[layout.skip :], layout.separator)), default=0
-            )
-            names += [f"{names[-1]} {place + 2}" for place in range(width - len(names))]
-        self.table = Table(text, layout._replace(width=len(names), names=names))
-        self.table.refuse_spills()
-        for column in self.table.columns[:1]:
-            self.table.keep(~self.table.raw(column).str.contains(FOOTER).fill_null(False))
-        if len(self.table.columns) > 1:  # lists that were pasted together repeat their header
-            one, other = (self.table.raw(column).ne_missing(column) for column in self.table.columns[:2])
-            self.table.keep(one | other)
-        self.example, self.unclaimed = example, list(self.table.columns)
+        table.refuse_ragged(short=False)
+        table.keep(~table.cells[table.columns[0]].texts().map(lambda cell: bool(FOOTER.fullmatch(cell))))
+        if len(table.columns) > 1:  # lists that were pasted together repeat their header
+            one, other = (table.cells[column].texts().map(column.__ne__) for column in table.columns[:2])
+            table.keep(one | other)
+        self.example, self.unclaimed = example, table.columns
 
     def cells(self, column: str) -> list[str]:
         """Return a column's cells, with '' for an empty one."""
-        return self.table.text(column, required=False).str.replace(NOTHING, "").fill_null("").to_list()
+        texts = self.table.cells[column].texts()
+        return texts.respelled(["" if NOTHING.fullmatch(cell) else cell for cell in texts.distinct]).tolist()
 
     def claim(self, role: str) -> list[str]:
         """Return the columns in a role. Of `exam code` and `exam title` one is taken, of `exam 1` and `exam 2` both."""
@@ -156,15 +164,12 @@ class Sheet:
 
     def counts(self, column: str) -> list[int | None]:
         """Return a column of whole numbers."""
-        cells = self.table.text(column, required=False)
-        # Nobody counts in thousandths, so a mark before three digits stands between thousands.
-        grouped = cells.str.contains(r"^[1-9]\d{0,2}([,.' \xa0\u202f]\d{3})+$")
-        plain = cells.str.replace(",", ".").zip_with(~grouped, cells.str.replace_all(r"\D", ""))
-        numbers = plain.cast(float, strict=False)
-        right = (numbers.is_between(0, MOST_COUNT) & (numbers % 1 == 0)).fill_null(False)
-        if (wrong := cells.is_not_null() & ~right).any():
+        cells = self.table.cells[column]
+        numbers = cells.texts().map(_count, float)
+        right = (numbers >= 0) & (numbers <= MOST_COUNT) & (np.floor(numbers) == numbers)
+        if (wrong := ~cells.empty & ~right).any():
             self.table.refuse(wrong, column, f"which is not a whole number from 0 to {MOST_COUNT:,}")
-        return numbers.cast(int).to_list()
+        return [None if np.isnan(number) else int(number) for number in numbers]
 
     def claim_ticks(self) -> Rows:
         """Return the headings that each row has ticked, among the columns that hold nothing else."""
@@ -174,7 +179,7 @@ class Sheet:
         for column in self.unclaimed:  # one odd cell must not lose an event
             odd = [row for row, cell in enumerate(cells[column]) if cell not in TICKS | CROSSES]
             if in_use.intersection(cells[column]) and 2 * len(odd) <= len(self.table):
-                held = f"line {self.table.line(odd[0]):,}: column {quote(column)} holds {quote(cells[column][odd[0]])}"
+                held = f"{self.table.where(odd[0])}: column {quote(column)} holds {quote(cells[column][odd[0]])}"
                 raise BadInput(f"{held}, among ticks; write {quote(min(in_use))} or nothing, or remove the column")
         return [[column for column in ticked if cells[column][row] in TICKS] for row in range(len(self.table))]
 
@@ -197,6 +202,12 @@ class Sheet:
             _refuse_joined(column, {name for cell in set(cells) for name in _parts(cell, mark)})
         split = cache(lambda cell: _parts(cell, mark))
         return [split(cell) for cell in cells]
+
+
+def _count(cell: str) -> float:
+    """Nobody counts in thousandths, so a mark before three digits stands between thousands."""
+    grouped = re.fullmatch(r"[1-9]\d{0,2}([,.' \xa0\u202f]\d{3})+", cell)
+    return as_float(re.sub(r"\D", "", cell) if grouped else cell.replace(",", "."))
 
 
 def _surest(columns: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from clew.constraints.timetables.request import Request, is_count
 from clew.errors import BadInput
-from clew.files.tables import read_lines
+from clew.files.text import read_lines
 from clew.messages import count, quote
 
 

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.files.layout import BLANKS, Layout
-from clew.files.tables import Table, read_lines
+from clew.files.tables import Table, TextTable, text_of
+from clew.files.text import read_bytes
 from clew.messages import listing, option
 from clew.spaces.graphs.edges import AUTO, Edges, Weight, two_way
 from clew.spaces.graphs.formats.nodes import graph_of, read_nodes
@@ -29,9 +30,9 @@ def read_dimacs(path: Path, weight: Weight = AUTO, directed: bool = True, nodes:
         raise BadInput(f"an arc has only one cost here, so leave out {option('weight')}")
     table, ends, announced = _read_links(path, "arc", "a 1 2 803", "cp")
     described = read_nodes(nodes, None)
-    if (ids := described.ids.cast(int, strict=False)).has_nulls():
+    if (ids := described.ids.whole()) is None:
         raise BadInput(f"the ids in {nodes} must be whole numbers, as these nodes are")
-    labels, (tails, heads, listed, _) = number_whole([*ends, ids.to_numpy(), announced])
+    labels, (tails, heads, listed, _) = number_whole([*ends, ids, announced])
     edges = Edges(labels, tails, heads, None if weight is None else table.numbers("cost"), True, range(len(table)))
     return graph_of(edges if directed else two_way(edges), described, listed)
 
@@ -45,22 +46,23 @@ def read_col(path: Path) -> Graph:
 
 def _read_links(path: Path, noun: str, example: str, others: str) -> tuple[Table, list[Ids], Ids]:
     """Return the lines that are like `example`, their two columns of nodes, and the nodes that are announced."""
-    text, (mark, *cells) = read_lines(path), example.split()
+    text, (mark, *cells) = text_of(read_bytes(path)), example.split()
     columns = ["kind", "from", "to", "cost"][: 1 + len(cells)]
-    table = Table(text.replace('"', "'"), Layout(BLANKS, len(columns), columns, 0))
-    kind = table.raw("kind")
-    links = kind.is_in([mark, mark.upper()]).fill_null(False)
-    problem = re.search(r"^\s*p\s+\w+\s+(\d{1,18})\s+(\d{1,18})", text[: 1 << 18], re.MULTILINE | re.IGNORECASE)
+    table = TextTable(text.content.replace(b'"', b"'"), Layout(BLANKS, len(columns), columns, 0), ".")
+    kind = table.cells["kind"].texts()
+    links = kind.map(lambda text: text.lower() == mark)
+    problem = re.search(r"^\s*p\s+\w+\s+(\d{1,18})\s+(\d{1,18})", text.start, re.MULTILINE | re.IGNORECASE)
     if not links.any() and not (noun == "edge" and problem and int(problem[1])):
         raise BadInput(f"it has no {noun}s, which are lines such as {example!r}")
-    if (strange := ~links & ~kind.is_in([*others, *others.upper()])).any():
+    if (strange := ~links & ~kind.map(lambda text: text.lower() in [*others])).any():
         table.refuse(strange, "kind", f"but a line begins with {listing([*others, mark])}")
     table.keep(links)
-    table.refuse_spills()
+    table.refuse_ragged(short=False)
     ends = [table.numbers("from"), table.numbers("to")]
     for name, end in zip(("from", "to"), ends, strict=True):
         if end.dtype.kind != "i":
-            table.refuse(~table.raw(name).str.contains(r"^\d{1,18}$"), name, "but a node is a whole number")
+            whole = table.cells[name].texts().map(lambda text: text.isdecimal() and len(text) <= 18)
+            table.refuse(~whole, name, "but a node is a whole number")
     return table, ends, _announced(int(problem[1]), int(problem[2]), noun, table, ends) if problem else np.arange(0)
 
 

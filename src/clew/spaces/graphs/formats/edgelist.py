@@ -1,30 +1,28 @@
 """Edge lists: a row for each edge, with its two ends and perhaps its cost."""
 
-from pathlib import Path
-
 import numpy as np
-import polars as pl
 
 from clew.errors import BadInput
-from clew.files.tables import Table, read_table
+from clew.files.tables import Source, Table, read_table
 from clew.messages import in_shell, quote
 from clew.spaces.graphs.columns import choose_cost, choose_ends, find, named_ends
 from clew.spaces.graphs.edges import AUTO, Edges, Weight, pair_codes, two_way
+from clew.spaces.graphs.formats.directions import direction_column, ways_of, with_ways
 from clew.spaces.graphs.formats.nodes import graph_of, number_texts, read_nodes
 from clew.spaces.graphs.graph import Graph
 
 
 def read_edge_list(
-    path: Path,
+    source: Source,
     weight: Weight = AUTO,
     directed: bool | None = None,
-    nodes: Path | str | None = None,
+    nodes: Source = None,
     tail: str | None = None,
     head: str | None = None,
     header: bool | None = None,
     decimal: str | None = None,
 ) -> Graph:
-    """Return the graph in a CSV, TSV or blank-separated file."""
+    """Return the graph in a table of any format."""
 
     def is_header(cells: list[str]) -> bool:
         if tail is not None and head is not None and not str(tail).isdecimal():
@@ -33,7 +31,7 @@ def read_edge_list(
             len(first) > 1 or first == "u" for first, _ in named_ends(cells) if not first.isdecimal()
         ) and not any(cell[:1].isdecimal() for cell in cells)
 
-    table = read_table(path, is_header, header, decimal)
+    table = read_table(source, is_header, header, decimal)
     if len(table.columns) < 2 or not len(table):
         raise BadInput("it holds no edges: each row needs the labels of two nodes")
     notes = []
@@ -41,7 +39,8 @@ def read_edge_list(
         ends = choose_ends(table.columns, tail and str(tail), head and str(head))
     else:
         ends = table.columns[0], table.columns[1]
-    others = [column for column in table.columns if column not in ends]
+    stated = direction_column(table)
+    others = [column for column in table.columns if column not in (*ends, stated)]
     if not table.has_header and weight is AUTO and len(others) == 1:
         weight = others[0]
     cost = choose_cost(others, [column for column in others if table.has_figures(column)], weight)
@@ -50,12 +49,15 @@ def read_edge_list(
     if cost is None and weight is AUTO and others:
         notes.append("no column holds costs, so hops are counted")
     described = read_nodes(nodes, decimal)
-    labels, (tails, heads, listed) = number_texts([*(_labels(table, end) for end in ends), described.ids])
+    labels, (tails, heads, listed) = number_texts([*map(table.filled, ends), described.ids])
     if len(listed) and not np.isin(listed, np.concatenate([tails, heads])).any():
-        raise BadInput(f"no id in {nodes} occurs among the edges; call the column that matches them id")
+        raise BadInput("no id in the node table occurs among the edges; call the column that matches them id")
     edges = Edges(labels, tails, heads, None if cost is None else table.numbers(cost), True, range(len(table)))
-    if directed is None:
-        directed = _stated_direction(table)
+    if directed is None and stated is not None:
+        ways = ways_of(table, stated)
+        notes += [f"directions come from the column {quote(stated)}"] * bool(ways.any() and not ways.all())
+        edges = with_ways(edges, ways) if ways.any() else edges
+        directed = bool(ways.any())
     if directed is None:
         edges = _as_two_way(edges, table)
         notes.append("the file does not state a direction, so its edges are read as two-way")
@@ -67,21 +69,6 @@ def read_edge_list(
     return graph_of(edges, described, listed, notes)
 
 
-def _labels(table: Table, column: str) -> pl.Series:
-    """Return a column of labels. Plain numbers need no trimming, which saves a pass over a large file."""
-    whole = table.whole(column)
-    return table.text(column) if whole is None else whole
-
-
-def _stated_direction(table: Table) -> bool | None:
-    """Gephi states the direction in a column called Type."""
-    column = find(table.columns, "type")
-    stated = set() if column is None else set(table.text(column, required=False).str.to_lowercase().unique())
-    if stated >= {"directed", "undirected"}:
-        raise BadInput(f"its column {quote(column)} mixes one-way and two-way edges; give {_either()}")
-    return stated == {"directed"} if stated in ({"directed"}, {"undirected"}) else None
-
-
 def _either() -> str:
     return "--directed or --two-way" if in_shell.get() else "directed=True or directed=False"
 
@@ -89,19 +76,20 @@ def _either() -> str:
 def _as_two_way(edges: Edges, table: Table) -> Edges:
     """Read edges as two-way, unless something in them suggests that their direction matters."""
     if edges.costs is not None and edges.costs.min() < 0:
-        line = table.line(int((edges.costs < 0).argmax()))
-        raise BadInput(f"line {line:,} has a negative cost, which makes a cycle if edges are two-way; give {_either()}")
+        row = table.where(int((edges.costs < 0).argmax()))
+        raise BadInput(f"{row} has a negative cost, which makes a cycle if edges are two-way; give {_either()}")
     pair, backward = pair_codes(edges), edges.tails > edges.heads
     ways = np.sort(pair * 2 + backward)
     both = ways[1:][(ways[1:] ^ ways[:-1]) == 1] // 2
     if not len(both):
         return edges._replace(directed=False)
-    rows = pl.DataFrame({"pair": pair} | ({} if edges.costs is None else {"cost": edges.costs}))
-    there, back = (rows.filter(way).sort(rows.columns) for way in (edges.tails < edges.heads, backward))
-    if there.equals(back):
+    costs = np.zeros(len(pair)) if edges.costs is None else edges.costs
+    order = np.lexsort((costs, pair))
+    there, back = (order[way[order]] for way in (edges.tails < edges.heads, backward))
+    same_pairs = np.array_equal(pair[there], pair[back])
+    if same_pairs and np.array_equal(costs[there], costs[back]):
         return edges.only(np.flatnonzero(~backward))._replace(directed=False)
-    same_pairs = there["pair"].equals(back["pair"])
-    example = there["pair"].filter(there["cost"] != back["cost"])[0] if same_pairs else both[0]
+    example = pair[there[(costs[there] != costs[back]).argmax()]] if same_pairs else both[0]
     lines = sorted(table.line(int(((pair == example) & way).argmax())) for way in (backward, ~backward))
     doubt = "at different costs" if same_pairs else "but other pairs are listed one way"
-    raise BadInput(f"lines {lines[0]:,} and {lines[1]:,} list one pair both ways, {doubt}; give {_either()}")
+    raise BadInput(f"{table.unit}s {lines[0]:,} and {lines[1]:,} list one pair both ways, {doubt}; give {_either()}")

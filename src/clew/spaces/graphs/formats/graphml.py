@@ -8,12 +8,13 @@ from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
-import polars as pl
 
 from clew.errors import BadInput
+from clew.files.cells import Cells, cells_of
 from clew.files.text import read_bytes
 from clew.spaces.graphs.columns import find
-from clew.spaces.graphs.edges import AUTO, Edges, Weight, costs_from_attributes, two_way
+from clew.spaces.graphs.edges import AUTO, Edges, Weight, check_costs, costs_from_attributes, two_way
+from clew.spaces.graphs.formats.directions import with_ways
 from clew.spaces.graphs.formats.nodes import NAMES, Nodes, graph_of, number_texts, positions_in
 from clew.spaces.graphs.graph import Graph
 
@@ -26,8 +27,8 @@ def read_graphml(path: Path, weight: Weight = AUTO, directed: bool | None = None
     try:
         for tag, item in _items(read_bytes(path)):
             items[tag].append(item)
-        ids = pl.Series([own["id"] for own, _ in items["node"]], dtype=pl.String)
-        ends = [pl.Series([own[end] for own, _ in items["edge"]], dtype=pl.String) for end in ("source", "target")]
+        ids = cells_of([own["id"] for own, _ in items["node"]])
+        ends = [cells_of([own[end] for own, _ in items["edge"]]) for end in ("source", "target")]
     except (ElementTree.ParseError, UnicodeError) as error:
         raise BadInput(f"it is not well-formed XML: {error}") from None
     except KeyError as error:
@@ -48,8 +49,8 @@ def read_graphml(path: Path, weight: Weight = AUTO, directed: bool | None = None
     elif not one_way.any():
         edges = edges._replace(directed=False)
     elif not one_way.all():
-        edges = edges.only(np.r_[: len(one_way), np.flatnonzero(~one_way)])
-        edges.tails[len(one_way) :], edges.heads[len(one_way) :] = heads[~one_way], tails[~one_way]
+        check_costs(edges.costs, len(tails), edges.name)
+        edges = with_ways(edges, one_way)
     return graph_of(edges, _described(ids, [data for _, data in items["node"]], items["graph"][-1][1]), listed)
 
 
@@ -89,7 +90,7 @@ def _value(text: str | None) -> Any:
     return text
 
 
-def _described(ids: pl.Series, nodes: list[dict[str, Any]], graph: dict[str, Any]) -> Nodes:
+def _described(ids: Cells, nodes: list[dict[str, Any]], graph: dict[str, Any]) -> Nodes:
     def numbers(name: str) -> Any:
         return np.array(
             [value if isinstance(value := node.get(name), int | float) else np.nan for node in nodes], float
@@ -98,5 +99,5 @@ def _described(ids: pl.Series, nodes: list[dict[str, Any]], graph: dict[str, Any
     columns = list({name: None for node in nodes for name in node})
     in_degrees = any(sign in str(graph.get("crs")).lower() for sign in ("4326", "longlat"))
     name = find(columns, *NAMES)
-    names: list[str | None] | None = [str(node.get(name, "")) for node in nodes] if name else None
+    names: list[str] | None = [str(node.get(name, "")) for node in nodes] if name else None
     return Nodes(ids, names, positions_in(columns, numbers, in_degrees))

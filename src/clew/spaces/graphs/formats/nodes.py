@@ -1,14 +1,16 @@
 """Labels that come as text, and the names and positions that a file gives its nodes."""
 
+import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-import polars as pl
 
 from clew.errors import BadInput
-from clew.files.tables import as_whole, read_table
+from clew.files.cells import Cells, Texts, cells_of, chained
+from clew.files.tables import Source, read_table
+from clew.files.text import blaming
 from clew.messages import count, quote
 from clew.search.arrays import Costs, Numbers
 from clew.spaces.graphs.columns import find
@@ -25,23 +27,31 @@ LATITUDES, LONGITUDES = ("latitude", "lat", "stop lat"), ("longitude", "lon", "l
 class Nodes(NamedTuple):
     """What a file says of each node."""
 
-    ids: pl.Series
-    names: list[str | None] | None = None
+    ids: Cells
+    names: list[str] | None = None
     positions: Costs | None = None
 
 
-NO_NODES = Nodes(pl.Series([], dtype=pl.Int64))
+NO_NODES = Nodes(cells_of([]))
 
 
-def number_texts(columns: Sequence[pl.Series]) -> tuple[Labels, list[Numbers]]:
-    """Number the labels in some columns of text."""
-    whole = [as_whole(column) for column in columns]
-    if all(column is not None for column in whole) and any(map(len, columns)):
-        return number_whole([column.to_numpy() for column in whole if column is not None])
-    columns = [column.cast(pl.String) for column in columns]
-    labels = pl.concat(columns).unique(maintain_order=True)
-    numbers = [column.cast(pl.Enum(labels)).to_physical().to_numpy().astype(np.int32) for column in columns]
-    return Named(labels.to_list()), numbers
+def number_texts(columns: Sequence[Cells]) -> tuple[Labels, list[Numbers]]:
+    """Number the labels in some columns."""
+    whole = [values for column in columns if (values := column.whole()) is not None]
+    if len(whole) == len(columns) and any(map(len, columns)):
+        return number_whole(whole)
+    texts = _without_floats(chained(columns).texts())
+    return Named(texts.distinct), np.split(texts.codes, np.cumsum([len(column) for column in columns[:-1]], dtype=int))
+
+
+def _without_floats(texts: Texts) -> Texts:
+    """Take `2.0` beside a `2` for the same label, unless others such as `2.1` show that the point is meant."""
+    joined = "\n".join(texts.distinct)
+    pointed = re.findall(r"(?m)^-?\d+\.\d+$", joined) if ".0" in joined else []
+    if not pointed or not all(label.endswith(".0") for label in pointed):
+        return texts
+    twins = {f"{label}.0": label for label in {label[:-2] for label in pointed}.intersection(texts.distinct)}
+    return texts.respelled([twins.get(label, label) for label in texts.distinct])
 
 
 def positions_in(columns: Sequence[str], numbers: Callable[[str], Any], in_degrees: bool = False) -> Costs | None:
@@ -53,21 +63,19 @@ def positions_in(columns: Sequence[str], numbers: Callable[[str], Any], in_degre
     return np.column_stack([numbers(axis) for axis in axes]).astype(float) if len(axes) > 1 else None
 
 
-def read_nodes(path: Path | str | None, decimal: str | None) -> Nodes:
+def read_nodes(source: Source, decimal: str | None) -> Nodes:
     """Read a table with an id for each node, and perhaps a name and a position."""
-    if path is None:
+    if source is None:
         return NO_NODES
-    try:
-        table = read_table(Path(path), _is_header, decimal=decimal)
+    with blaming(source, "in the node table "):
+        table = read_table(source, _is_header, decimal=decimal)
         if not table.has_header:
             raise BadInput("it needs a header that names its columns, such as id, name, x, y or id, lat, lon")
         key, name = find(table.columns, *IDS) or table.columns[0], find(table.columns, *NAMES)
-        if not (first := table.text(key).is_first_distinct()).all():
-            table.refuse(~first, key, "which an earlier row has too")
-        names = table.text(name, required=False).to_list() if name else None
-        return Nodes(table.text(key), names, positions_in(table.columns, table.numbers))
-    except (BadInput, OSError) as error:
-        raise BadInput(f"in the node table {path}: {getattr(error, 'strerror', None) or error}") from None
+        table.refuse_repeats(key, number_texts([table.filled(key)])[1][0])
+        names = table.text(name, required=False) if name else None
+        in_degrees = bool(find(table.columns, *LATITUDES) and find(table.columns, *LONGITUDES))
+        return Nodes(table.cells[key], names, positions_in(table.columns, partial(table.numbers, small=in_degrees)))
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -1,4 +1,4 @@
-"""An array as NumPy saves it."""
+"""An array as NumPy saves it, or as a table of numbers."""
 
 import warnings
 from pathlib import Path
@@ -8,6 +8,8 @@ from typing import Any, Literal
 import numpy as np
 
 from clew.errors import BadInput
+from clew.files.readers import TEXT
+from clew.files.text import WORKBOOKS, suffix
 from clew.messages import option
 from clew.spaces.grids.grid import Grid
 
@@ -24,11 +26,7 @@ def read_npy(
     max_slope: float | None = None,
 ) -> Grid:
     """Return the array as a `Grid` of costs or, with `values="elevation"`, as terrain."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of a header that Python 2 wrote
-            cells = np.lib.format.open_memmap(path, "r")  # so that a huge one is refused before it is read
-    except (ValueError, OverflowError, TokenError) as error:
-        raise BadInput(f"it is not a whole .npy array of numbers ({error})") from None
+    cells = _cells_in(path)
     shared: dict[str, Any] = {"cut_corners": cut_corners, "clearance": clearance}
     if not holds_heights(values, wall, charge, max_slope):
         return Grid(
@@ -37,6 +35,18 @@ def read_npy(
     if cell_size is None:
         raise BadInput(f"slopes depend on the size of a cell; give {option('cell_size')} in metres")
     return Grid.from_elevation(cells, cell_size, max_slope=max_slope, diagonal=diagonal is not False, **shared)
+
+
+def _cells_in(path: Path) -> Any:
+    if suffix(path) in (*TEXT, *WORKBOOKS):
+        from clew.files.tables import read_array
+
+        return read_array(path)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of a header that Python 2 wrote
+            return np.lib.format.open_memmap(path, "r")  # so that a huge one is refused before it is read
+    except (ValueError, OverflowError, TokenError) as error:
+        raise BadInput(f"it is not a whole .npy array of numbers ({error})") from None
 
 
 def holds_heights(values: str | None, wall: Any, charge: str, max_slope: float | None) -> bool:
