@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from clew.cli import run
 from clew.constraints.packing import portfolio
 
 
@@ -109,3 +110,20 @@ def test_coins_are_read_as_typed(shell, typed, coins):
 @pytest.mark.parametrize(("typed", "code"), [("7 3 5", 1), ("7 x", 2), ("1,000 1", 2), ("7 1:x", 2), ("nan 1", 2)])
 def test_change_exits_with_the_reason(shell, typed, code):
     assert shell(f"change {typed}").code == code
+
+
+@pytest.mark.parametrize(
+    ("rows", "items"),
+    [
+        ("a,3\nb,4\nSubtotal,7\nc,1\n", "abc"),
+        ("a,3\nb,4\nSub-total:,7\nc,1\nSUBTOTAL,1\nGrand Total,8\n", "abc"),
+        ("Total,8\na,3\nb,4\nc,1\n", "abc"),
+        ("a,3\nb,4\nKitchen total,7\nc,1\nTotal of all,8\n", "abc"),
+        ("a,3\nb,4\nSumme,\n", "ab"),
+        ("a,3\nb,4\nTotal Recall,2\n", ["Total Recall", "a", "b"]),
+    ],
+)
+def test_rows_that_add_up_others_are_no_items(tmp_path, capsys, rows, items):
+    (tmp_path / "items.csv").write_text("item,size\n" + rows)
+    assert run(["pack", str(tmp_path / "items.csv"), "-c", "10", "--json"]) == 0
+    assert list(map(sorted, json.loads(capsys.readouterr().out)["bins"])) == [list(items)]

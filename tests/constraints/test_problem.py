@@ -298,3 +298,21 @@ def test_a_mistake_gets_advice(mistake, advice):
     problem.variable("colour", ["red"])
     with pytest.raises(clew.BadInput, match=advice):
         mistake(problem, *problem.variables("xy", range(5)))
+
+
+@pytest.mark.parametrize("pruning", [True, False])
+@pytest.mark.parametrize("tenth", [Decimal("0.1"), Fraction(1, 10), np.float32(0.1)])
+@pytest.mark.parametrize(
+    ("rule", "solutions"),
+    [
+        (lambda p, x, y: p.all_different(x, y), 3),
+        (lambda p, x, y: p.require(x != y), 3),
+        (lambda p, x, y: p.require(x == y), 1),
+        (lambda p, x, y: p.require(y == 0.1), 2),
+        (lambda p, x, y: p.allowed([x, y], [(Decimal("0.1"), 0.1)]), 1),
+    ],
+)
+def test_a_number_is_one_value_whatever_its_type(rule, solutions, tenth, pruning):
+    problem = Problem()
+    rule(problem, problem.variable("x", [0.1, tenth, 0.5]), problem.variable("y", [tenth, "other"]))
+    assert problem.count(pruning=pruning) == solutions

@@ -133,7 +133,9 @@ def test_the_names_of_the_ends_decide_the_direction(tmp_path, header):
     assert read(tmp_path, f"{header},km\nA,B,1\n", directed=True).edges == [("B", "A", 0)]
 
 
-@pytest.mark.parametrize("text", ["Node 1,Node 2\nNode 3,Node 4\n", "source,target\nsource,pump\n"])
+@pytest.mark.parametrize(
+    "text", ["Node 1,Node 2\nNode 3,Node 4\n", "source,target\nsource,pump\n", "person,friend\nAnn,Bob\n"]
+)
 def test_a_first_row_that_could_be_either_is_asked_about(tmp_path, text):
     with pytest.raises(clew.BadInput, match="header=True or header=False"):
         read(tmp_path, text)

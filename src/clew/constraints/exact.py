@@ -65,6 +65,15 @@ def exact(number: object) -> Exact | None:
     return Fraction(*ratio(plain)) if isinstance(plain, float | Decimal) else plain
 
 
+def as_written(value: Any) -> Any:
+    """Return what a value is compared by, so that 0.1, Decimal("0.1") and Fraction(1, 10) are one value."""
+    if type(value) in (int, str):
+        return value
+    if type(value) is tuple:
+        return tuple(map(as_written, value))
+    return value if (number := exact(value)) is None else number
+
+
 def checked(number: Any, role: str, signed: bool = False) -> Number:
     """Return a number as one of Python's own, or say what is wrong with it."""
     if (plain := _plain(number, role)) is None:
@@ -82,6 +91,12 @@ def unboxed(values: Any) -> Any:
         import numpy as np
 
         values = np.asanyarray(values).astype(str).astype(float)
+    if hasattr(values, "to_pylist"):  # Arrow
+        return (
+            unboxed(values.to_numpy(False))
+            if str(getattr(values, "type", "")) in ("halffloat", "float")
+            else values.to_pylist()
+        )
     return values.tolist() if hasattr(values, "tolist") else values
 
 

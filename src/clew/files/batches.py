@@ -7,6 +7,7 @@ from typing import IO
 import numpy as np
 
 from clew.files.layout import IsHeader
+from clew.files.splitting import count_lines
 from clew.files.tables import TextTable, text_of
 
 BATCH = 4 << 20  # bytes
@@ -19,8 +20,7 @@ def read_batches(file: IO[bytes], is_header: IsHeader) -> Iterator[Callable[[], 
         text = text_of(block)
         layout = layout or text.layout(is_header, True)
         yield partial(text.table, layout)
-        lines = int(np.count_nonzero(np.frombuffer(text.content, np.uint8) == ord("\n")))
-        layout = layout._replace(skip=0, earlier=layout.earlier + lines)
+        layout = layout._replace(skip=0, earlier=layout.earlier + count_lines(text.content))
 
 
 def _whole_rows(file: IO[bytes]) -> bytes:

@@ -114,9 +114,14 @@ def _can_head(rows: list[Row], place: int, header: bool | None) -> bool:
     suspects = [cell for row in full for cell in row.cells if not NUMBER.fullmatch(cell)]
     recurs = not (header or heads_numbers or below.isdisjoint(map(_stem, cells)))
     if recurs and not full:
-        either = "--header or --no-header" if in_shell.get() else "header=True or header=False"
-        raise BadInput(f"line {rows[place].line} reads like a header, but also like the rows below it; give {either}")
+        doubt = "reads like a header, but also like the rows below it"
+        raise BadInput(f"line {rows[place].line} {doubt}; give {header_or_not()}")
     return not recurs and below.isdisjoint(map(_stem, suspects))
+
+
+def header_or_not() -> str:
+    """Spell the options that settle whether a first row is a header."""
+    return "--header or --no-header" if in_shell.get() else "header=True or header=False"
 
 
 def _stem(label: str) -> str:

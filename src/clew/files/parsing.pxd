@@ -2,7 +2,7 @@ cimport cython
 from libc.math cimport ldexp
 from libc.stdint cimport int8_t, int64_t, uint32_t, uint64_t
 
-from clew.search.machine cimport leading_zeros, word_at
+from clew.search.machine cimport leading_zeros, prefetch, word_at
 
 cdef extern from *:
     ctypedef unsigned long long uint128 "unsigned __int128"

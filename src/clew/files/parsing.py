@@ -9,7 +9,7 @@ from clew.search.arrays import Costs, Ints, Numbers, Reals, view
 if not cython.compiled:
     from math import ldexp
 
-    from clew.search.machine import leading_zeros, word_at
+    from clew.search.machine import leading_zeros, prefetch, word_at
 
 ZERO, PLUS, MINUS, COLON = b"0+-:"
 LARGEST, EXACT = 2**63 - 1, 2**53
@@ -91,13 +91,16 @@ class Parser:
 
     def distinct(self) -> tuple[list[str], Numbers]:
         """Return the different cells in order of arrival, and the place of each row's among them."""
-        bits = max(2 * self.rows, 2).bit_length()
+        bits = min(max(self.rows + self.rows // 4, 2).bit_length(), 31)
         all_codes, all_firsts = np.empty(self.rows, np.int32), np.empty(self.rows, np.int32)
         codes, firsts, slots = view(all_codes), view(all_firsts), view(np.zeros(1 << bits, np.int32))
         found = 0
         with cython.nogil:
             for row in range(self.rows):
-                slot = self._hash(row) >> (64 - bits)
+                codes[row] = self._hash(row) >> (64 - bits)
+            for row in range(self.rows):
+                prefetch(cython.address(slots[codes[min(row + 16, self.rows - 1)]]))
+                slot = codes[row]
                 while slots[slot] and not self._same(row, firsts[slots[slot] - 1]):
                     slot = (slot + 1) & (len(slots) - 1)
                 if not slots[slot]:

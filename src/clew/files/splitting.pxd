@@ -18,8 +18,10 @@ cdef class Splitter:
 
     @cython.locals(rows=Py_ssize_t)
     cpdef Py_ssize_t split(self, Py_ssize_t at, Py_ssize_t line)
-    @cython.locals(column=Py_ssize_t, filled=Py_ssize_t, begin=Py_ssize_t, end=Py_ssize_t, close=Py_ssize_t)
+    @cython.locals(column=Py_ssize_t, filled=Py_ssize_t, begin=Py_ssize_t, end=Py_ssize_t)
     cdef inline Py_ssize_t _row(self, Py_ssize_t at, Py_ssize_t row) noexcept nogil
+    @cython.locals(close=Py_ssize_t, after=Py_ssize_t, end=Py_ssize_t)
+    cdef (Py_ssize_t, Py_ssize_t, Py_ssize_t) _untidy_cell(self, Py_ssize_t begin) noexcept nogil
     cdef inline bint _is_blank(self, Py_ssize_t at) noexcept nogil
     @cython.locals(word=uint64_t, one=uint64_t, other=uint64_t, found=uint64_t)
     cdef inline Py_ssize_t _next_break(self, Py_ssize_t at) noexcept nogil

@@ -17,6 +17,14 @@ TAB, LINE_END, SPACE, QUOTE = b'\t\n "'
 ONES, HIGHS = 0x0101010101010101, 0x8080808080808080
 
 
+def count_lines(text: bytes) -> int:
+    """Count line ends, in pieces that stay in the cache. `bytes.count` takes several times as long."""
+    codes, ends = np.frombuffer(text, np.uint8), 0
+    for at in range(0, len(text), 1 << 18):
+        ends += int(np.count_nonzero(codes[at : at + (1 << 18)] == LINE_END))
+    return ends
+
+
 class Splitter:
     """The rows of a text that ends in a line end. Empty rows are left out, and so are the blanks round a cell.
 
@@ -25,7 +33,7 @@ class Splitter:
 
     def __init__(self, text: bytes, separator: int, width: int) -> None:
         self.text, self.separator, self.width = text, separator, width
-        self.room = self._line_ends(0, len(text))
+        self.room = count_lines(text)
         self.bounds = np.zeros((2, width, self.room), np.uint32)
         self.facts = np.zeros((3, self.room), np.int32)
         self.begin: Ints = view(self.bounds[0].reshape(-1))
@@ -48,16 +56,10 @@ class Splitter:
         column = filled = 0
         self.first_line[row], self.stray = self.line, False
         while True:
-            while self._is_blank(at):
-                at += 1
             begin = at
-            if self.text[at] == QUOTE and (close := self._closing_quote(at)):
-                at = self._next_break(close)
-                begin, end = self._inside(begin, close)
-            else:
-                at = end = self._next_break(at)
-            while end > begin and self._is_blank(end - 1):
-                end -= 1
+            at = end = self._next_break(at)
+            if end == begin or self.text[begin] <= QUOTE or self.text[end - 1] <= SPACE:
+                begin, end, at = self._untidy_cell(begin)
             if column < self.width:
                 self.begin[column * self.room + row], self.end[column * self.room + row] = begin, end
             column += 1
@@ -69,6 +71,19 @@ class Splitter:
         self.filled[row] = filled
         self.line += 1
         return at
+
+    def _untidy_cell(self, begin: int) -> tuple[int, int, int]:
+        """Return the bounds of a cell that may be empty, padded or quoted, and the place of the break after it."""
+        while self._is_blank(begin):
+            begin += 1
+        if self.text[begin] == QUOTE and (close := self._closing_quote(begin)):
+            after = self._next_break(close)
+            begin, end = self._inside(begin, close)
+        else:
+            after = end = self._next_break(begin)
+        while end > begin and self._is_blank(end - 1):
+            end -= 1
+        return begin, end, after
 
     def _is_blank(self, at: int) -> bool:
         return self.text[at] == SPACE or (self.text[at] == TAB and self.separator != TAB)

@@ -43,7 +43,10 @@ def _chosen(book: CalamineWorkbook, name: str | None, is_header: IsHeader, file:
         names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     elif not (names := [sheet.name for sheet in sheets if sheet.name.casefold() == name.casefold()]):
         raise BadInput(f"it has no sheet {quote(name)}; choose {listing(quote(sheet.name) for sheet in sheets)}")
-    read = {name: book.get_sheet_by_name(name).to_python(False, preserve_errors=True) for name in names}
+    read = {
+        name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False, preserve_errors=True)
+        for name in names
+    }
     filled = {name: rows for name, rows in read.items() if rows}
     headed = [
         rows for rows in filled.values() if any(is_header([_text(cell).strip() for cell in row]) for row in rows[:30])

@@ -8,6 +8,7 @@ line, and the places in the stretch that are not its own are holes.
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -16,7 +17,7 @@ import numpy as np
 
 from clew.constraints.engine.model import MOST_VALUES
 from clew.constraints.engine.terms import Variable
-from clew.constraints.exact import exact, unboxed
+from clew.constraints.exact import as_written, unboxed
 from clew.errors import BadInput
 from clew.messages import quote
 
@@ -49,7 +50,7 @@ class Stretch:
 
     def __init__(self, own: Sequence[Any], rank: dict[Hashable, int] | None = None) -> None:
         self.own, self.whole = own, rank is None
-        places = own if rank is None else [rank[value] for value in own]
+        places = own if rank is None else [rank[as_written(value)] for value in own]
         self.origin = places[0] if rank is None else min(places)
         self.size = (places[-1] if rank is None else max(places)) + 1 - self.origin
         self.numbers = range(self.size) if isinstance(places, range) else [place - self.origin for place in places]
@@ -69,10 +70,11 @@ class Stretch:
 
     @cached_property
     def _number_of(self) -> dict[Hashable, int]:
-        return dict(zip(self.own, self.numbers, strict=True))
+        return dict(zip(map(as_written, self.own), self.numbers, strict=True))
 
     def number_of(self, value: Any) -> int:
         """Return a value's number, or -1 if the variable cannot take it."""
+        value = as_written(value)
         if not isinstance(self.numbers, range):
             return self._number_of.get(value, -1)
         with suppress(TypeError, ValueError, OverflowError):
@@ -113,7 +115,8 @@ def _lay(line: dict[int, Sequence[Any]]) -> dict[int, Stretch]:
     )
     if sum(map(len, line.values())) > MOST_RANKED:
         raise refusal
-    rank = {value: place for place, value in enumerate(_ranked(value for own in line.values() for value in own)[0])}
+    ranked = _ranked(value for own in line.values() for value in own)[0]
+    rank = {as_written(value): place for place, value in enumerate(ranked)}
     laid = {key: Stretch(own, rank) for key, own in line.items()}
     if sum(stretch.size for stretch in laid.values()) > MOST_RANKED:
         raise refusal
@@ -121,10 +124,12 @@ def _lay(line: dict[int, Sequence[Any]]) -> dict[int, Stretch]:
 
 
 def _ranked(values: Iterable[Any]) -> tuple[list[Any], bool]:
-    amounts = {value: exact(value) for value in values}
-    numbers = {value: amount for value, amount in amounts.items() if amount is not None}
-    others = [value for value in amounts if value not in numbers]
-    return sorted(numbers, key=numbers.__getitem__) + others, not others
+    spelling: dict[Any, Any] = {}
+    for value in values:
+        spelling.setdefault(as_written(value), value)
+    numbers = sorted(key for key in spelling if type(key) in (int, Fraction))
+    others = [value for key, value in spelling.items() if type(key) not in (int, Fraction)]
+    return [spelling[key] for key in numbers] + others, not others
 
 
 def _whole(values: Sequence[Any]) -> bool:

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias, TypeVar
 from clew.constraints.engine.model import LARGEST_SUM, MOST_VALUES, Model
 from clew.constraints.engine.numbering import Stretch, stretches
 from clew.constraints.engine.terms import Comparison, Sum, Variable
-from clew.constraints.exact import Exact, exact, unboxed
+from clew.constraints.exact import Exact, as_written, exact, unboxed
 from clew.errors import BadInput
 from clew.messages import count, listing, quote
 from clew.search.deadline import Deadline
@@ -54,7 +54,9 @@ class Different:
 
     def checks(self) -> Iterator[Passes]:
         for (one, offset), (other, its) in combinations(zip(self.members, self.offsets, strict=True), 2):
-            yield Passes([one, other], operator.ne if offset == its else partial(_apart, its - offset))
+            yield Passes(
+                [one, other], partial(_compare, operator.ne) if offset == its else partial(_apart, its - offset)
+            )
 
     def post(self, numbered: "Numbered") -> None:
         numbers = [member.number for member in self.members]
@@ -80,7 +82,11 @@ class Different:
         few.sort(key=lambda pair: len(pair[0].values))
         shared: set[Any] = set()
         for needed, (member, offset) in enumerate(few, 1):
-            shared.update((_amount(value) + offset for value in member.values) if any(self.offsets) else member.values)
+            shared.update(
+                (_amount(value) + offset for value in member.values)
+                if any(self.offsets)
+                else map(as_written, member.values)
+            )
             if len(shared) < needed:
                 names = listing((quote(member.name) for member, _ in few[:needed]), "and", 6)
                 return f"{names} must all differ: {needed} variables with {count(len(shared), 'value')} between them"
@@ -107,7 +113,7 @@ class Allowed:
             try:
                 if len(members) == 1 and (len(cells) != 1 or (isinstance(row, tuple) and row in own)):
                     cells = (row,) if bare or not ordered or isinstance(row, str) else cells
-                table.add(cells)
+                table.add(as_written(cells))
             except TypeError:
                 cells = ()
             if len(cells) != len(members) or not members:
@@ -115,7 +121,7 @@ class Allowed:
         return cls(members, table)
 
     def checks(self) -> Iterable[Passes]:
-        return [Passes(self.members, lambda *row: row in self.rows)]
+        return [Passes(self.members, lambda *row: as_written(row) in self.rows)]
 
     def post(self, numbered: "Numbered") -> None:
         numbers = [member.number for member in self.members]
@@ -227,11 +233,11 @@ def statement(comparison: Comparison) -> Statement:
         if relation is operator.ne:
             return Different([left, right], [0, 0])
         if not (left.numeric and right.numeric):
-            return Passes([left, right], relation)
+            return Passes([left, right], partial(_compare, relation))
     elif isinstance(left, Variable) and not isinstance(right, Sum):
         matches_label = relation in (operator.eq, operator.ne) and exact(right) is None
         if matches_label or not left.numeric:
-            return Passes([left], lambda value: relation(value, right))
+            return Passes([left], lambda value: _compare(relation, value, right))
     linear = Linear.of(left - right, relation)
     if relation is operator.ne and sorted(linear.coefficients) == [-1, 1]:
         return Different(linear.members, [linear.constant * linear.coefficients[0], 0])
@@ -255,6 +261,10 @@ def need_numbers(variables: Iterable[Variable]) -> None:
 
 def _amount(number: Any) -> Exact:
     return exact(number) or 0
+
+
+def _compare(relation: Callable[[Any, Any], Any], one: Any, other: Any) -> Any:
+    return relation(as_written(one), as_written(other))
 
 
 def _apart(gap: Exact, one: Any, other: Any) -> bool:

@@ -1,10 +1,15 @@
 """Edge lists: a row for each edge, with its two ends and perhaps its cost."""
 
+from collections.abc import Iterable
+from itertools import chain
+
 import numpy as np
 
 from clew.errors import BadInput
+from clew.files.layout import header_or_not
 from clew.files.tables import Source, Table, read_table
-from clew.messages import in_shell, quote
+from clew.messages import in_shell, option, quote
+from clew.search.arrays import Numbers
 from clew.spaces.graphs.columns import choose_cost, choose_ends, find, named_ends
 from clew.spaces.graphs.edges import AUTO, Edges, Weight, pair_codes, two_way
 from clew.spaces.graphs.formats.directions import direction_column, ways_of, with_ways
@@ -52,6 +57,8 @@ def read_edge_list(
     labels, (tails, heads, listed) = number_texts([*map(table.filled, ends), described.ids])
     if len(listed) and not np.isin(listed, np.concatenate([tails, heads])).any():
         raise BadInput("no id in the node table occurs among the edges; call the column that matches them id")
+    if header is None and not table.has_header and cost is None and _begins_apart(tails, heads):
+        notes += _doubt_first_row(table)
     edges = Edges(labels, tails, heads, None if cost is None else table.numbers(cost), True, range(len(table)))
     if directed is None and stated is not None:
         ways = ways_of(table, stated)
@@ -67,6 +74,27 @@ def read_edge_list(
         in_pairs = 2 * len(merged.tails) == len(tails) + np.count_nonzero(tails == heads)
         edges = merged if in_pairs or set(others) <= {cost} else edges._replace(directed=False)
     return graph_of(edges, described, listed, notes)
+
+
+def _begins_apart(tails: Numbers, heads: Numbers) -> bool:
+    """Say whether the first edge touches no other, as a header would not."""
+    return len(tails) > 1 and not any(np.isin(ends[1:], [tails[0], heads[0]]).any() for ends in (tails, heads))
+
+
+def _doubt_first_row(table: Table) -> list[str]:
+    """Ask about a first row of words that are written unlike all the labels below. If they are alike, return a note."""
+    first, *rest = zip(*(table.cells[column][:100].tolist() for column in table.columns[:2]), strict=True)
+    if not all(len(label) > 2 and label[0].isalpha() for label in first):
+        return []
+
+    def styles(labels: Iterable[str]) -> set[tuple[bool, ...]]:
+        return {(label.islower(), label.isupper(), any(map(str.isdigit, label))) for label in labels}
+
+    if styles(first).isdisjoint(styles(chain(*rest))):
+        raise BadInput(f"{table.where(0)} may be a header or an edge; give {header_or_not()}")
+    return [
+        f"{table.where(0)} is read as an edge, though it touches no other; if it is a header, give {option('header')}"
+    ]
 
 
 def _either() -> str:
