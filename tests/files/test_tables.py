@@ -12,6 +12,8 @@ EXPECTED = {"Zürich": 0, "Bad Säckingen": 1250.5, "Köln": 1253.5, "007": 1253
 SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
 
 SPELLINGS = {
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "full-width digits": CLEAN.replace("0.25", "\uff10\uff0e\uff12\uff15"),
     "crlf": CLEAN.replace("\n", "\r\n"),
     "cr": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.strip(),

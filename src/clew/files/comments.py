@@ -13,7 +13,7 @@ Rows = dict[int, list[str]]  # the cells of some rows, by their places
 
 def comments_in(columns: list[Cells], sizes: Numbers, separator: str) -> tuple[Marks, list[int]]:
     """Mark the rows that are comments, and list those that could be either. `sizes` counts each row's cells."""
-    marks = columns[0].begin_with(b"#%/")
+    marks = columns[0].begin_with(b"#%/`")
     if not len(places := np.flatnonzero(marks)):
         return marks, []
     beyond = ["..." if size > len(columns) else "" for size in sizes[places]]

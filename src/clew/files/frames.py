@@ -54,8 +54,11 @@ def _cells(values: NDArray[Any]) -> Cells:
 
 def read_parquet(path: Path) -> tuple[list[str], list[Cells]]:
     """Read a Parquet file on this thread alone."""
-    import pyarrow
-    from pyarrow.parquet import ParquetFile
+    try:
+        import pyarrow
+        from pyarrow.parquet import ParquetFile
+    except ImportError as error:  # its libraries are large, and the loader says so when they do not fit
+        raise (MemoryError(str(error)) if "failed to map segment" in str(error) else error) from None
 
     with path.open("rb") as stream:
         try:

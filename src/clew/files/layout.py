@@ -13,7 +13,7 @@ IsHeader: TypeAlias = Callable[[list[str]], bool]  # knows the names that a kind
 
 BLANKS = " "  # as a separator: any run of spaces and tabs
 SEPARATORS = "\t", ";", "|", ",", BLANKS  # the first that fits wins, since commas and blanks also occur within cells
-COMMENTS = "#", "%", "//"
+COMMENTS = "#", "%", "//", "```"
 SAMPLE, SAMPLE_SIZE = 100, 1 << 18  # the most lines and characters that a layout is judged by
 NUMBER = re.compile(r"[-+\u2212]?(\d[\d.,' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?|[-+]?(inf|infinity|nan)", re.IGNORECASE)
 AMOUNT = re.compile(r"\W{0,2}\d|[A-Z]{3} \d")

@@ -23,6 +23,7 @@ from clew.search.arrays import Numbers
 Source: TypeAlias = Any  # a file's path, or a pandas, Polars or Arrow table
 
 GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+NARROWED = {0x2212: "-"} | {wide: chr(wide - 0xFEE0) for wide in range(0xFF0B, 0xFF1A)}  # full-width digits and signs
 SPACED = re.compile(r"(?<=\d)[' \u2019\xa0\u202f](?=\d{3})")
 
 
@@ -114,7 +115,7 @@ class Table:
 
     def _untidy_numbers(self, column: str) -> NDArray[Any]:
         texts = self.cells[column].texts()
-        texts = texts.respelled([SPACED.sub("", text).replace("\u2212", "-") for text in texts.distinct])
+        texts = texts.respelled([SPACED.sub("", text).translate(NARROWED) for text in texts.distinct])
         decimal = self.decimal or _sure_mark(texts.distinct)
         if decimal is None:
             unsure = [GROUPED[mark] for mark in ".," if not self._is_decimal(mark)]

@@ -29,7 +29,7 @@ def read_sheet(path: Path, is_header: IsHeader, decimal: str | None) -> tuple[by
             stream.seek(0)
             rows = _chosen(CalamineWorkbook.from_filelike(stream), name, is_header, file)
         except (CalamineError, zipfile.BadZipFile) as error:
-            raise BadInput(f"it is not a workbook, or is damaged or has a password ({error})") from None
+            raise BadInput(f"it is damaged, locked, too large or no workbook ({error})") from None
     # Between commas a point is taken for decimal, as it is in a true number. In a cell of text it may not be.
     in_doubt = any(isinstance(cell, str) and POINTED.fullmatch(cell) for row in rows for cell in row)
     text, separator = io.StringIO(), ";" if in_doubt else ","

@@ -38,7 +38,10 @@ def on_threads(
     with ThreadPoolExecutor(workers) as threads:
         try:
             for task in tasks:
-                pending.append(threads.submit(work, task))
+                try:
+                    pending.append(threads.submit(work, task))
+                except RuntimeError as error:  # there was no room for a thread's stack
+                    raise MemoryError(str(error)) from None
                 if len(pending) > 4 * workers:
                     yield pending.popleft().result()
             while pending:
