@@ -129,7 +129,7 @@ def _may_be_a_grid(start: bytes) -> bool:
         return False
     between = rb"[;|\s]+" if re.search(rb"[;|]|\d[ \t]+\d", b"\n".join(lines)) else rb"[,\s]+"
     rows = [cells for line in lines if (cells := list(filter(None, re.split(between, line.replace(b'"', b"")))))]
-    if len(rows) < 2 or len(rows[0]) < 3 or any(len(row) != len(rows[0]) for row in rows[:-1]):
+    if len(rows) < 3 or len(rows[0]) < 3 or any(len(row) != len(rows[0]) for row in rows[:-1]):
         return False
     pairs = {tuple(row[:2]) for row in rows if row[:1] != row[1:2]}
     return len(rows[0]) > 3 or (2 * len(pairs) <= len(rows) < 100)

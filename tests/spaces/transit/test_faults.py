@@ -161,3 +161,13 @@ def test_feeds_that_keep_different_time_are_refused(two_feeds):
     (two_feeds[1] / "agency.txt").write_text("agency_timezone\nAmerica/Chicago\n")
     with pytest.raises(clew.BadInput, match="one time zone"):
         clew.read(two_feeds)
+
+
+@pytest.mark.parametrize("row", ['early,7,"B,08:30,08:30\n', "early,7,B,08:30,08:30,x,y\n"])
+def test_a_row_that_cannot_be_split_costs_no_other(tmp_path, row):
+    file = write(tmp_path / "feed", simple(TRIPS)) / "stop_times.txt"
+    header, *lines = file.read_text().splitlines(keepends=True)
+    file.write_text("".join([header, row, *lines]))
+    transit = clew.read(file.parent)
+    assert arrivals(transit) == ["08:10", "08:20"]
+    assert "left out 1 call with a stray quotation mark or too many cells (line 2)" in transit.notes[0]
