@@ -17,6 +17,7 @@ FIELDS = [
     "graphs",
     "hierarchy",
     "osm",
+    "osrm",
     "transit",
     "tours",
     "states",
@@ -25,7 +26,7 @@ FIELDS = [
     "colouring",
     "queues",
 ]
-TITLES = {"hierarchy": "Prepared graphs", "osm": "Street maps"}
+TITLES = {"hierarchy": "Prepared graphs", "osm": "Street maps", "osrm": "Street maps beside OSRM"}
 
 
 def duration(seconds):

@@ -92,7 +92,7 @@ def test_a_matrix_takes_its_places_and_their_names_from_a_table(shell):
     assert [rows[0], rows[1][0], rows[1][1][:3], rows[2]] == [
         ["origin", "47.1052,9.5093"],
         "'=home",
-        "131",
+        "141",
         ["work", "0.0"],
     ]
     assert "is the input" in shell("matrix examples/town.osm a.csv -o a.csv").err

@@ -3,6 +3,7 @@
 import itertools
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -179,11 +180,19 @@ def matrix(
     if not file.name.lower().removesuffix(".gz").endswith(TEXT):
         typed["decimal"] = None  # it can only be meant for a table of places
     space = open_space(file, typed, output, saving.MATRICES).for_one_query(None)
-    origins, row_labels = _places(space, places, "origin", decimal, output)
-    destinations, column_labels = _places(space, to, "destination", decimal, output) if to else (origins, row_labels)
+    origins, row_labels = _places(space, places, decimal, output)
+    destinations, column_labels = _places(space, to, decimal, output) if to else (origins, row_labels)
     if not origins:
         raise BadInput(f"{file} has no nodes")
-    blocks = clew.matrix_rows(space, origins, destinations, **typed)
+    with warnings.catch_warnings(record=True, action="always") as off_the_map:
+        blocks = clew.matrix_rows(space, origins, destinations, **typed)
+    if space.continuous:  # its own notes tell of the points that were moved
+        with warnings.catch_warnings(action="ignore"):
+            space.expect(origins, destinations, lenient=True)
+        for role, nodes in ("origin", origins), ("destination", destinations if to else []):
+            for node in nodes:
+                space.number(node, role)
+        space.notes += tuple(str(warning.message) for warning in off_the_map)
     blocks = _with_progress(blocks, len(origins))
     fields = {"origins": row_labels, "destinations": column_labels}
     if as_json and output is None:
@@ -208,27 +217,26 @@ def matrix(
 
 
 def _places(
-    space: Space, texts: tuple[str, ...], role: str, decimal: str | None, output: Path | None
+    space: Space, texts: tuple[str, ...], decimal: str | None, output: Path | None
 ) -> tuple[list[Any], list[Any]]:
     """Return the nodes that were typed, or those in the table that was named, or else all; and a label for each."""
     listed: list[Any] | dict[str, Any] = []
     try:
-        nodes = _own(space, [*map(space.parse, texts)], role) or space.nodes_at(space.one_number_each())
+        nodes = _own(space, [*map(space.parse, texts)]) or space.nodes_at(space.one_number_each())
     except BadInput:
         if len(texts) != 1 or not os.path.isfile(file_and_sheet(Path(texts[0]))[0]):  # noqa: PTH113 (Path raises on a long label)
             raise
         from clew.cli.stops import read_stops
 
         options.protect(Path(texts[0]), output)
-        listed = read_stops(Path(texts[0]), space.for_one_query(None), decimal)
-        nodes = _own(space, [*listed.values()] if isinstance(listed, dict) else listed, role)
+        listed = read_stops(Path(texts[0]), space.for_one_query(None), decimal, checked=not space.continuous)
+        nodes = _own(space, [*listed.values()] if isinstance(listed, dict) else listed)
     return nodes, [*listed] if isinstance(listed, dict) else [*map(space.to_json, nodes)]
 
 
-def _own(space: Space, nodes: list[Any], role: str) -> list[Any]:
+def _own(space: Space, nodes: list[Any]) -> list[Any]:
     """Return some nodes under their own labels. A point near a road stays as it was typed."""
-    numbers = [space.number(node, role if space.continuous else "node") for node in nodes]
-    return nodes if space.continuous else [space.node_at(number) for number in numbers]
+    return nodes if space.continuous else [space.node_at(space.number(node, "node")) for node in nodes]
 
 
 def _with_progress(blocks: Iterator[Costs], rows: int) -> Iterator[Costs]:

@@ -24,8 +24,8 @@ AXES = {
 }
 
 
-def read_stops(source: Source, space: Space, decimal: str | None) -> list[Any] | dict[str, Any]:
-    """Return the stops in a table, by name if it names them."""
+def read_stops(source: Source, space: Space, decimal: str | None, checked: bool = True) -> list[Any] | dict[str, Any]:
+    """Return the stops in a table, by name if it names them. If `checked`, each must be in the space."""
     with blaming(source):
         table = open_table(source, _is_header, decimal)
         if isinstance(table, Text):
@@ -36,7 +36,7 @@ def read_stops(source: Source, space: Space, decimal: str | None) -> list[Any] |
         if not len(table):
             raise BadInput("it holds no stops")
         used, nodes = _labels(table, space) if isinstance(space, Graph) else _points(table, space)
-        for row, node in enumerate(nodes):
+        for row, node in enumerate(nodes if checked else ()):
             try:
                 space.number(node, "stop")
             except BadInput as error:

@@ -14,6 +14,7 @@ from clew.model.query import Found
 from clew.model.route import Route
 from clew.search.arrays import Numbers
 from clew.spaces.roads.area import Reached
+from clew.spaces.roads.places import Place
 from clew.spaces.roads.roads import Roads
 
 
@@ -22,11 +23,14 @@ class RoadDistances(Distances):
 
     space: Roads
 
-    def _arrival(self, node: Any) -> tuple[float, int | None]:
-        """Return the cost of a point, and the slot from which it is reached."""
-        steps = ((self._tree.slot(number), cost) for number, cost in self.space.last_steps(node, self._reverse))
-        ways = [(self._tree.cost.item(slot) + cost, slot) for slot, cost in steps if slot is not None]
-        return min((way for way in ways if way[0] <= self._query.limit), default=(inf, None))
+    def _arrival(self, node: Any) -> tuple[float, int | None, Place]:
+        """Return the cost of a point, the slot from which it is reached, and its place on the roads."""
+        for place in self.space.places_for(node, self._reverse):
+            steps = ((self._tree.slot(number), cost) for number, cost in self.space.last_steps(place, self._reverse))
+            ways = [(self._tree.cost.item(slot) + cost, slot) for slot, cost in steps if slot is not None]
+            if ways:
+                return (*min(ways), place) if min(ways)[0] <= self._query.limit else (inf, None, place)
+        return inf, None, place
 
     def _slot(self, node: Any) -> int | None:
         return self._arrival(node)[1]
@@ -61,7 +65,7 @@ class RoadDistances(Distances):
 
     def route_to(self, node: Any) -> Route:
         path = self._tree.path_to(self._reached_slot(node))
-        space, end = self.space.including(node)
+        space, end = self.space.including(node, self._arrival(node)[2])
         path = path if path[-1] == end else np.append(path, np.int32(end))
         query = self._query.but(space=space, goals=[end])
         if self._reverse:
@@ -112,4 +116,4 @@ class NextJunctions(RoadPointers):
     def __getitem__(self, node: Any) -> Any:
         tree, space = self._distances._tree, self._distances.space
         via = space.node_at(int(tree.numbers(np.array([self._distances._reached_slot(node)]))[0]))
-        return super().__getitem__(node) if via == space.snap(node) else via
+        return super().__getitem__(node) if via == self._distances._arrival(node)[2].point else via

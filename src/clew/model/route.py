@@ -44,9 +44,13 @@ class Route:
         return self._query.space
 
     @cached_property
+    def _shown(self) -> Numbers:
+        return self.space.without_repeats(self._path)
+
+    @cached_property
     def nodes(self) -> list[Any]:
         """Its nodes, from the start to the goal."""
-        return self.space.nodes_at(self._path)
+        return self.space.nodes_at(self._shown)
 
     @property
     def ends(self) -> tuple[Any, Any]:
@@ -57,7 +61,7 @@ class Route:
     @cached_property
     def edges(self) -> list[Any]:
         """Its steps as `(from, to)` or, in a graph that may have parallel edges, as `(from, to, key)`."""
-        return self.space.edges_along(self._path, self._found.edges)
+        return self.space.edges_along(self._shown, self._found.edges)
 
     @cached_property
     def cost(self) -> float:
@@ -68,7 +72,7 @@ class Route:
     @property
     def steps(self) -> int:
         """The number of its steps."""
-        return len(self._path) - 1
+        return len(self._shown) - 1
 
     @property
     def expanded(self) -> int:
@@ -82,8 +86,8 @@ class Route:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What was assumed or chosen when the space was read."""
-        return self.space.notes
+        """What was assumed or chosen when the space was read and the points were placed, and what the way demands."""
+        return (*self.space.notes, *(self._trip.notes if self._trip else ()))
 
     @cached_property
     def explored(self) -> list[Any] | None:
@@ -94,7 +98,7 @@ class Route:
     @property
     def indices(self) -> NDArray[Any]:
         """Where its nodes stand in an array such as `np.asarray(distances)`; on a grid, one cell a row."""
-        return self.space.indices_of(self._path)
+        return self.space.indices_of(self._shown)
 
     @property
     def explored_indices(self) -> NDArray[Any] | None:
@@ -194,7 +198,7 @@ class Route:
         return {name: getattr(self, name) for name in fields}
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return self._query.space.array_of(self._path)
+        return self._query.space.array_of(self._shown)
 
     def _extent(self) -> str | None:
         return f"{metres(self.length)} in {seconds(self.duration)}" if self._trip else None

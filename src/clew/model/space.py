@@ -72,6 +72,9 @@ class Space(ABC):
 
     # Between nodes and numbers
 
+    def expect(self, origins: Any, destinations: Any, stops: Any = None, lenient: bool = False) -> None:  # noqa: B027
+        """Take notice of all the nodes of a query before any is numbered. If `lenient`, a few may lie off the map."""
+
     @abstractmethod
     def number(self, node: Any, role: str) -> int:
         """Return the number of a node, or raise BadInput about this `role`, such as "start"."""
@@ -108,6 +111,14 @@ class Space(ABC):
     def one_number_each(self) -> Numbers:
         """Return one number for each node, though some may have several."""
         return self.all_numbers()
+
+    def same_places(self, numbers: list[int]) -> list[int]:
+        """Return all the numbers of the nodes that have these."""
+        return numbers
+
+    def without_repeats(self, path: Numbers) -> Numbers:
+        """Return a path without its steps from one number of a node to another."""
+        return path
 
     @property
     def termini(self) -> range:

@@ -48,7 +48,7 @@ class Tour(Route):
     ) -> None:
         found = way._found._replace(optimal=bound is None, bound=None if bound is None else min(bound, way.cost))
         super().__init__(way._query, found, method, why)
-        ends = [number for (number,) in [*way._query.via, way._query.goals]]
+        ends = [*dict.fromkeys(stop.number for stop in stops), stops[0].number][1:]
         vars(self).update(_stops=stops, _legs=dict(zip(ends, legs, strict=False)), round_trip=round_trip)
 
     @property

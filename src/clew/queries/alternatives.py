@@ -108,7 +108,7 @@ class Yen:
             return
         exits = self.space.steps_from(root[-1:])
         exits = exits.only(~_among(exits, banned))
-        onward = query.but(starts=exits.head.tolist(), avoid=query.avoid + root.tolist())
+        onward = query.but(starts=exits.head.tolist(), avoid=query.avoid + self.space.same_places(root.tolist()))
         onward.start_costs = (way.spent[spur] + exits.cost).tolist()
         onward.limit = inf if self.space.negative else query.limit
         found = methods.best_first(onward, self.space.forward, self.order, None, True)

@@ -32,8 +32,9 @@ def as_space(thing: Any, weighted: bool = False, max_states: int | None = None) 
     return clew.Graph(thing)
 
 
-def ask(space: Space, start: Any, goal: Any) -> Query:
+def ask(space: Space, start: Any, goal: Any, via: Any = None) -> Query:
     """Return the question of going from `start` to `goal`, which default to the space's own."""
+    space.expect(start, goal, via)
     query = Query(space, space.numbers(own(space, "start") if start is None else start, "start"))
     query.aim(own(space, "goal") if goal is None else goal)
     return query

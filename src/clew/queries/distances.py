@@ -27,6 +27,7 @@ def distances(
     3
     """
     space = as_space(space, weighted, max_states)
+    space.expect(*((None, source) if reverse else (source, None)))
     query = Query(space, space.numbers(own(space, "start") if source is None else source, "source"))
     query.restrict(avoid, limit, timeout)
     query.steer(None, False, queue)

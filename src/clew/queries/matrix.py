@@ -142,6 +142,8 @@ def _ask(
             raise BadInput(f"the {role}s are a list of nodes, in the order of the matrix, not {quote(nodes)}")
         return [space.number(node, role) for node in nodes]
 
+    origins, destinations = (list(nodes) if isinstance(nodes, Iterator) else nodes for nodes in (origins, destinations))
+    space.expect(origins, origins if destinations is None else destinations, lenient=True)
     sources = numbers(origins, "origin")
     query = Query(space, [])
     query.restrict(avoid, limit, None)

@@ -1,6 +1,6 @@
 """The best way from here to there."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from math import inf
 from typing import Any
@@ -67,7 +67,8 @@ def route(
     <Route from 'hut' to 'pass': cost 5, 2 steps, by dijkstra>
     """
     space = as_space(space, weighted, max_states)
-    query = ask(space.at_any_angle if any_angle else space, start, goal)
+    via = list(via) if isinstance(via, Iterator) else via
+    query = ask(space.at_any_angle if any_angle else space, start, goal, via)
     if via is not None:
         query.pass_through(via)
     if not (avoid is None and limit is None and timeout is None):

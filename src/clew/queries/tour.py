@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 from math import inf
 from numbers import Integral
 from typing import Any
@@ -53,7 +53,7 @@ def tour(
     if not (isinstance(seed, Integral) and 0 <= int(seed) < 2**32):
         raise BadInput(f"{option('seed')} takes a whole number from 0 to 2**32 - 1, not {quote(seed)}")
     space = as_space(space, weighted, max_states)
-    asked = _numbered(space, stops)
+    asked = _numbered(space, stops, round_trip)
     distinct = list(dict.fromkeys(stop.number for stop in asked))
     if len(distinct) > MOST_STOPS:
         raise BadInput(f"a tour has at most {MOST_STOPS:,} stops, not {len(distinct):,}; split them into districts")
@@ -61,6 +61,7 @@ def tour(
     query.restrict(avoid, limit, None)
     query.deadline = Deadline(timeout)
     costs, proven = _all_legs(query, distinct, workers)
+    detours = _by_other_stops(costs) if space.termini else {}
     if not round_trip:
         costs[:, 0] = 0
     if apart := _apart(costs):
@@ -71,8 +72,9 @@ def tour(
     bound = bound if proven else 0
     if legs_of(costs, order).max() == inf:
         raise _too_dear(query, bound)
-    calls = [[distinct[stop]] for stop in order + [0] * bool(round_trip)]
-    way = through_stops(query.but(via=calls[1:-1], goals=calls[-1], limit=inf), "auto")
+    calls = order + [0] * bool(round_trip)
+    passed = [[distinct[stop]] for leg in pairwise(calls) for stop in (*detours.get(leg, ()), leg[1])] or [distinct[:1]]
+    way = through_stops(query.but(via=passed[:-1], goals=passed[-1], limit=inf), "auto")
     if way.cost > query.limit:
         raise _too_dear(query, bound)
     turn = {distinct[stop]: place for place, stop in enumerate(order)}
@@ -80,15 +82,18 @@ def tour(
     return Tour(way, sorted(asked, key=lambda stop: turn[stop.number]), legs, bool(round_trip), method, why, bound)
 
 
-def _numbered(space: Space, stops: Any) -> list[Stop]:
+def _numbered(space: Space, stops: Any, round_trip: bool) -> list[Stop]:
     if isinstance(stops, set | frozenset | str) or not isinstance(stops, Iterable):
         raise BadInput(f"the stops are a list of nodes, of which the first is the start, not {quote(stops)}")
     if isinstance(stops, np.ndarray):
         stops = [tuple(row) if isinstance(row, list) else row for row in stops.tolist()]
     named = stops.items() if isinstance(stops, Mapping) else ((None, node) for node in stops)
+    listed = list(islice(named, MOST_LISTED + 1))
+    nodes = [node for _, node in listed]
+    space.expect(nodes[:1], nodes[: bool(round_trip)], nodes[1:])
     asked = [
         Stop(node, name, place, space.number(node, "stop" if name is None else f"stop {quote(name)} at"))
-        for place, (name, node) in enumerate(islice(named, MOST_LISTED + 1))
+        for place, (name, node) in enumerate(listed)
     ]
     if len(asked) > MOST_LISTED:
         raise BadInput(f"a tour lists at most {MOST_LISTED:,} stops, repeats included; split them into districts")
@@ -112,6 +117,22 @@ def _all_legs(query: Query, stops: list[int], workers: int | None) -> tuple[Cost
     # A negative cycle from which no stop can be reached spoils nothing.
     avoid = query.avoid + dead_ends(query.but(goals=stops)) if space.negative else query.avoid
     return costs_between(query.but(via=[], avoid=avoid, limit=limit), stops, stops, workers), True
+
+
+def _by_other_stops(costs: Costs) -> dict[tuple[int, int], list[int]]:
+    """Fill in the legs that exist only by turning round at other stops, and return those stops for each."""
+    detours: dict[tuple[int, int], list[int]] = {}
+    if not len(tails := np.flatnonzero((costs == inf).any(axis=1))):
+        return detours
+    from scipy.sparse.csgraph import csgraph_from_dense, dijkstra
+
+    least, previous = dijkstra(csgraph_from_dense(costs, null_value=inf), indices=tails, return_predecessors=True)
+    for row, head in np.argwhere((costs[tails] == inf) & (least < inf)).tolist():
+        tail, between = int(tails[row]), [int(previous[row, head])]
+        while between[0] != tail:
+            between.insert(0, int(previous[row, between[0]]))
+        costs[tail, head], detours[tail, head] = least[row, head], between[1:]
+    return detours
 
 
 def _apart(costs: Costs) -> list[int]:

@@ -1,3 +1,4 @@
+import re
 from itertools import count
 from pathlib import Path
 from xml.sax.saxutils import quoteattr
@@ -25,7 +26,7 @@ class Sketch:
             tags = self.tags((barriers or {}).get(letter, ""))
             lines.append(f'<node id="{ord(letter)}" lat="{north}" lon="{east}">{tags}</node>')
         for word, tags in ways.items():
-            tags = tags if "highway" in tags or "route" in tags else f"highway=residential {tags}"
+            tags = tags if re.search("highway=|route=|man_made=|railway=", tags) else f"highway=residential {tags}"
             nodes = "".join(f'<nd ref="{ord(letter)}"/>' for letter in word)
             lines.append(f'<way id="{way_id[word]}">{nodes}{self.tags(tags)}</way>')
         for number, (members, tags) in enumerate(rules, 1):
@@ -48,10 +49,9 @@ class Sketch:
             round(0.75 * one + 0.25 * other, 7) for one, other in zip(self.at[name[0]], self.at[name[-1]], strict=True)
         )
 
-    def route(self, start, goal, travel="car", weight="time", **options):
-        return clew.route(
-            clew.read(self.path, travel=travel, weight=weight), self.point(start), self.point(goal), **options
-        )
+    def route(self, start, goal, travel="car", weight="time", snap=1, **options):
+        roads = clew.read(self.path, travel=travel, weight=weight, snap=snap)
+        return clew.route(roads, self.point(start), self.point(goal), **options)
 
     def way(self, start, goal, travel="car", **options):
         """Return the nodes that the best route passes, or None."""

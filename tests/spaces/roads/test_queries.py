@@ -18,7 +18,7 @@ HOME, WORK, CHURCH, MARKET = (47.1003, 9.5001), (47.1052, 9.5093), (47.101, 9.50
 
 
 def test_a_route_starts_halfway_along_a_road(sketch):
-    roads = clew.read(sketch("a       b", {"ab": "maxspeed=36 name=Long"}).path)
+    roads = clew.read(sketch("a       b", {"ab": "maxspeed=45 name=Long"}).path)
     route = clew.route(roads, (0.0002, 0.004), np.array([0, 0.001]))
     assert (route.geometry, route.streets) == ([(0, 0.004), (0, 0.001)], ["Long"])
     assert (route.length, route.duration, route.cost) == pytest.approx((3 * STEP, 0.3 * STEP, 0.3 * STEP), rel=1e-5)
@@ -28,7 +28,7 @@ def test_a_route_starts_halfway_along_a_road(sketch):
 def test_time_and_distance_choose_different_roads(sketch):
     town = sketch("a  b/c  d", {"ab": "maxspeed=10", "acdb": "maxspeed=50"})
     quick, short = town.route("a", "b"), town.route("a", "b", weight="distance")
-    assert (quick.length, short.cost, short.duration) == pytest.approx((5 * STEP, 3 * STEP, 1.08 * STEP), rel=1e-5)
+    assert (quick.length, short.cost, short.duration) == pytest.approx((5 * STEP, 3 * STEP, 1.35 * STEP), rel=1e-5)
 
 
 @pytest.mark.parametrize("origin", [(0, 0), (78.2, 15.6), (-16.8, 179.997), (-54, -68)])
@@ -185,7 +185,7 @@ def test_pictures_have_north_up_and_credit_the_map(town, tmp_path):
 
 
 def test_the_commands_take_negative_coordinates(sketch, shell, tmp_path):
-    path = sketch("a   b", {"ab": "name=Rua\x9bA oneway=yes maxspeed=36"}, origin=(-30, -51)).path
+    path = sketch("a   b", {"ab": "name=Rua\x9bA oneway=yes maxspeed=45"}, origin=(-30, -51)).path
     out = shell(f"route {path} -30,-51 -30.0,-50.997").out
     assert "289 m in 29 s from -30,-51 to -30,-50.997" in out
     assert "Rua\\x9bA" in out

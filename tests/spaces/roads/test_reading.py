@@ -11,6 +11,7 @@ import pytest
 
 import clew
 from clew.files import store
+from clew.spaces.roads.profiles import CLASSES, Trait
 from clew.spaces.roads.roads import restore
 
 TOWN = Path(__file__).parents[3] / "examples" / "town.osm"
@@ -28,6 +29,11 @@ def with_locations_on_ways(text):
     return re.sub(r'<nd ref="(\d+)"', lambda nd: nd[0] + places[nd[1]], re.sub("<node[^>]*/>", "", text)).encode()
 
 
+DELETED = """<node id='1' action='delete' lat='47' lon='9'/>
+<way id='99' action='delete'><nd ref='1'/><nd ref='12'/><tag k='highway' v='primary'/></way>
+<relation id='9' action='delete'><member type='way' ref='1' role='from'/><member type='node' ref='2' role='via'/>
+<member type='way' ref='6' role='to'/><tag k='type' v='restriction'/><tag k='restriction' v='no_left_turn'/></relation>
+</osm>"""
 FORMS = {
     "geometry.osm": with_locations_on_ways,
     "joined.osm": lambda text: re.sub(r"(?s)<way.*?</way>", r"\g<0>\g<0>", text).encode(),
@@ -37,12 +43,19 @@ FORMS = {
     "backwards.osm": backwards,
     "new.osm": lambda text: re.sub(r'(id|ref)="', r'\1="-', text).encode(),
     "edited.osm": lambda text: re.sub(r'(id|ref)="1', r'\1="-1', text).encode(),
+    "osmnx.osm": lambda text: text.replace('<osm version="0.6">', '<osm version="1" generator="OSMnx">').encode(),
+    "bare.osm": lambda text: text.replace('<osm version="0.6">', "<osm>").encode(),
+    "josm.osm": lambda text: text.replace("</osm>", DELETED).encode(),
+    "josm.osm.gz": lambda text: gzip.compress(text.replace("</osm>", DELETED).encode()),
+    "history.osm": lambda text: text.replace("</osm>", DELETED.replace("action='delete'", 'visible="false"')).encode(),
+    "shouted.osm": lambda text: text.replace('v="yes"', 'v="Yes "').encode(),
     "late.osm": lambda text: re.sub(r'(id|ref)="', r'\1="1234567890', text).encode(),
 }
 
 
 @pytest.mark.parametrize("name", FORMS)
-def test_a_map_gives_the_same_answers_however_it_was_saved(town, tmp_path, name):
+def test_a_map_gives_the_same_answers_however_it_was_saved(town, tmp_path, monkeypatch, name):
+    monkeypatch.setattr("clew.spaces.roads.osmxml.BLOCK", 50)  # so that objects lie across blocks
     (tmp_path / name).write_bytes(FORMS[name](TOWN.read_text()))
     roads = clew.read(tmp_path / name)
     np.testing.assert_allclose(clew.matrix(roads, POINTS), clew.matrix(town, POINTS))
@@ -101,10 +114,10 @@ def test_names_come_through_whatever_is_in_them(sketch):
 
 def test_a_ferry_keeps_to_its_timetable_and_is_no_place_to_start(sketch):
     town = sketch(
-        "ab m cd", {"ab": "maxspeed=36", "bmc": "route=ferry motorcar=yes duration=00:10", "cd": "maxspeed=36"}
+        "ab m cd", {"ab": "maxspeed=45", "bmc": "route=ferry motorcar=yes duration=00:10", "cd": "maxspeed=45"}
     )
     assert town.route("a", "d").duration == pytest.approx(600 + 2 * 11.12, abs=0.01)
-    assert town.way("bm", "a") == "ba"
+    assert town.way("bm", "a", snap=100) == "ba"
 
 
 @pytest.mark.parametrize("prepared", [False, True])
@@ -129,6 +142,24 @@ def test_a_map_saved_in_the_first_format_opens_with_no_heavy_library():
     out = subprocess.check_output([sys.executable, "-c", code, SAVED], text=True)
     assert "728 m in 1 min 45 s, by hierarchy> ['Church Street', 'Market Street']" in out
     assert {"osmium", "scipy", "shapely", "pyarrow", "PIL"}.isdisjoint(out.split())
+
+
+def test_a_map_in_the_first_format_joins_points_and_is_saved_again(tmp_path):
+    old = clew.read(SAVED)
+    old.save(tmp_path / "again.clew")
+    costs = clew.matrix(old, POINTS)
+    assert (clew.matrix(clew.read(tmp_path / "again.clew"), POINTS) == costs).all()
+    assert clew.route(old, *POINTS[:2]).duration == pytest.approx(costs[0, 1]) == pytest.approx(131, abs=0.5)
+
+
+def test_each_road_keeps_its_way_class_and_traits(sketch, tmp_path):
+    town = sketch("abc", {"ab": "highway=primary toll=yes tunnel=yes", "bc": "junction=roundabout"})
+    clew.read(town.path).save(tmp_path / "town.clew")
+    network = clew.read(tmp_path / "town.clew").network
+    assert [*zip(network.way, (CLASSES[kind] for kind in network.kind), network.traits, strict=True)] == [
+        (1, "primary", Trait.TOLL | Trait.TUNNEL),
+        (2, "residential", Trait.ROUNDABOUT),
+    ]
 
 
 def test_a_saved_index_that_points_astray_is_refused():

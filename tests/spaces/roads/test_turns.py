@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clew
+from clew.spaces.roads.profiles import PROFILES
 
 CROSS = " n e/wx y/ s"
 CROSS_WAYS = dict.fromkeys(["sx", "xn", "wx", "xy", "ne", "ey"], "")
@@ -19,7 +20,8 @@ CROSS_WAYS = dict.fromkeys(["sx", "xn", "wx", "xy", "ne", "ey"], "")
 
 def test_a_banned_turn_is_not_taken_nor_dodged_by_turning_in_the_street(sketch):
     town = sketch(" n  e/wx  y/ s", CROSS_WAYS, [("sx x xy", "restriction=no_right_turn")])
-    assert [town.way("s", "y", travel) for travel in ("car", "foot")] == ["sxwxy", "sxy"]
+    assert [town.way("s", "y", travel) for travel in ("car", "foot")] == ["sxney", "sxy"]
+    assert town.way("s", "y", weight="distance") == "sxwxy"
     town = sketch(CROSS, CROSS_WAYS | {"wx": "oneway=yes"}, [("sx x xy", "restriction=no_right_turn")])
     assert (town.way("s", "y"), town.way("y", "s"), town.way("x", "y")) == ("sxney", "yxs", "xy")
 
@@ -75,7 +77,57 @@ def test_through_traffic_is_kept_out_however_the_sign_stands(sketch, ways, gate,
     assert (town.way("p", "q"), town.way("q", "p")) == (there, back)
 
 
-def cheapest(town, ways, rules, walls, start, goal):
+def test_a_car_goes_round_the_block_and_does_not_turn_round_at_the_next_junction(sketch):
+    ways = dict.fromkeys(["sx", "xj", "jn", "ne", "ey", "xy", "jw"], "") | {"jw": "oneway=yes"}
+    town = sketch(" n e/wj/ x y/ s", ways, [("sx x xy", "restriction=no_right_turn")])
+    assert town.way("s", "y") == "sxjney"
+
+
+@pytest.mark.parametrize(
+    ("node", "goal", "travel", "seconds"),
+    [
+        ("", "n", "car", 0),
+        ("", "e", "car", 4.7),
+        ("", "e", "bike", 6),
+        ("", "e", "foot", 0),
+        ("highway=traffic_signals", "n", "car", 3),
+        ("highway=traffic_signals", "e", "car", 7.7),
+        ("highway=traffic_signals", "n", "bike", 3),
+        ("highway=traffic_signals traffic_signals:direction=forward", "n", "car", 3),
+        ("highway=traffic_signals traffic_signals:direction=backward", "n", "car", 0),
+        ("highway=stop", "n", "car", 2),
+        ("barrier=lift_gate", "n", "car", 30),
+    ],
+)
+@pytest.mark.parametrize("weight", ["time", "distance"])
+def test_signals_and_turns_take_time(sketch, node, goal, travel, seconds, weight):
+    route = sketch("n/xe/m/s", {"smxn": "", "xe": ""}, barriers={"m": node}).route("s", goal, travel, weight)
+    moving = route.length * 3.6 / {"car": 25, "bike": 15, "foot": 5}[travel]
+    assert route.duration == pytest.approx(moving + seconds)
+    assert route.cost == pytest.approx(route.duration if weight == "time" else route.length)
+    assert len(set(route.nodes)) == len(route.nodes) == route.steps + 1
+
+
+@pytest.mark.parametrize("weight", ["time", "distance"])
+def test_turning_round_at_a_stop_takes_no_time(sketch, weight):
+    town = sketch("abc/ d", {"abc": "", "bd": ""})
+    route = town.route("a", "a", weight=weight, via=[town.at["b"]])
+    assert route.duration == pytest.approx(route.length * 3.6 / 25)
+
+
+def test_a_tour_may_need_to_turn_round_at_one_of_its_stops(sketch):
+    ways = dict.fromkeys(["ax", "xb", "xc"], "")
+    rules = [("xb x xc", "restriction=no_left_turn"), ("xc x xb", "restriction=no_right_turn")]
+    rules += [("ax a ax", "restriction=no_u_turn")]
+    town = sketch("  b/a x/  c", ways, rules)
+    roads, stops = clew.read(town.path, snap=1), [town.point(name) for name in ("ax", "bx", "cx")]
+    for order in stops, stops[::-1]:
+        tour = clew.tour(roads, order)
+        assert (tour.verify(), len(tour.order), sum(tour.legs)) == (True, 3, pytest.approx(tour.cost))
+        assert tour.duration == pytest.approx(tour.cost)
+
+
+def cheapest(town, ways, rules, walls, start, goal, turn=lambda path: 0):
     """Dijkstra's algorithm over the last few nodes passed, between points a quarter of the way along two streets."""
 
     def length(one, other):
@@ -104,8 +156,9 @@ def cheapest(town, ways, rules, walls, start, goal):
         cost, path = heapq.heappop(waiting)
         for lane in lanes if path not in seen else ():
             if lane[0] == path[-1] and legal(path + lane[1]):
-                heapq.heappush(waiting, (cost + length(*lane), path[-3:] + lane[1]))
-                best = min(best, cost + (1 - after.get(lane, -math.inf)) * length(*lane))
+                turned = cost + turn(path[-2:] + lane[1])
+                heapq.heappush(waiting, (turned + length(*lane), path[-3:] + lane[1]))
+                best = min(best, turned + (1 - after.get(lane, -math.inf)) * length(*lane))
         seen.add(path)
     return best
 
@@ -143,8 +196,7 @@ def test_every_query_agrees_with_a_search_over_the_raw_rules(sketch, seed):
     names = [word[:: chance.choice([1, -1])] for word in chance.choices(list(ways), k=4)]
     points = [town.point(name) for name in names]
     expected = np.array([[cheapest(town, ways, rules, walls, start, goal) for goal in names] for start in names])
-    plain = clew.read(town.path, travel="bike", weight="distance")
-    plain.network.pieces[:, 2:] = 0  # the oracle starts on the street that is named, however cut off
+    plain = clew.read(town.path, travel="bike", weight="distance", snap=1)
     for roads in plain, clew.prepare(plain):
         np.testing.assert_allclose(clew.matrix(roads, points), expected, atol=0.01)
         np.testing.assert_allclose(clew.matrix(roads, points, points[:1]), expected[:, :1], atol=0.01)
@@ -169,12 +221,45 @@ def test_every_query_agrees_with_a_search_over_the_raw_rules(sketch, seed):
 
 @settings(max_examples=settings().max_examples // 3)
 @given(st.integers(0, 10**6))
+def test_times_agree_with_a_search_that_prices_each_turn(sketch, seed):
+    chance = random.Random(seed)
+    town, ways, rules, walls = random_town(sketch, chance)
+    times, pace = PROFILES["car"].turns, 3.6 / 25
+
+    def turn(path):
+        """Return its price in metres of driving."""
+        before, here, after = (complex(*town.at[letter]) for letter in path)
+        arms = [tags for word, tags in ways.items() if path[1] in word]
+        if before == after:
+            return (times.dead_end if arms.count("") == 1 else times.through_road) / pace
+        degrees = abs(np.angle((after - here) / (here - before), deg=True))
+        return np.interp(degrees, *zip(*times.by_angle.items(), strict=True)) * (len(arms) > 2) / pace
+
+    names = chance.sample(list(ways), 4)
+    points = [town.point(name) for name in names]
+    roads = clew.read(town.path, snap=1)
+    for space in roads, clew.prepare(roads):
+        for (row, column), cost in np.ndenumerate(clew.matrix(space, points)):
+            least = pace * cheapest(town, ways, rules, walls, names[row], names[column], turn)
+            assert cost >= least - 0.5
+            if least < times.through_road:  # else the oracle may have turned round at a bend, which a car may not
+                assert cost == pytest.approx(least, abs=0.5)
+                route = clew.route(space, points[row], points[column])
+                assert (route.cost, route.duration, route.verify()) == pytest.approx((cost, cost, True))
+
+
+@settings(max_examples=settings().max_examples // 3)
+@given(st.integers(0, 10**6))
 def test_local_access_cuts_nothing_off(sketch, seed):
     chance = random.Random(seed)
     town, ways, _, _ = random_town(sketch, chance)
-    local = {word: f"{tags} access={chance.choice(['yes', 'destination'])}" for word, tags in ways.items()}
+    local = {
+        word: f"{tags} access={chance.choice(['yes', 'yes', 'destination', 'private'])}" for word, tags in ways.items()
+    }
     paths = (sketch("ab c/de f/  /gh i", tagged).path for tagged in (ways, local))
-    free, bound = (clew.matrix(clew.read(path), [*map(town.point, [*ways, *town.at])]) for path in paths)
+    free, bound = (
+        clew.matrix(clew.read(path, snap=1, weight="distance"), [*map(town.point, [*ways, *town.at])]) for path in paths
+    )
     assert ((free <= bound + 1e-9) & (np.isinf(free) == np.isinf(bound))).all()
 
 

@@ -4,20 +4,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.messages import option
 from clew.search.arrays import MOST_NODES, Costs, Numbers, runs, view
 from clew.spaces.roads.geodesy import NOWHERE, box_tree, measure, z_order
-from clew.spaces.roads.network import FERRY_RANK, Network, lane_arcs
+from clew.spaces.roads.network import Network, lane_arcs
 from clew.spaces.roads.osm import Extract, Ids, read_extract
-from clew.spaces.roads.parts import ISLAND, standings, strong_parts, without_through_traffic
-from clew.spaces.roads.profiles import PROFILES
-from clew.spaces.roads.turns import Moves, Rules
+from clew.spaces.roads.parts import Moves, joined_parts, without_through_traffic
+from clew.spaces.roads.profiles import CLASSES, HANDICAPS, PROFILES, RANKS, Access, Profile, Trait
+from clew.spaces.roads.turning import Turning, headings
+from clew.spaces.roads.turns import Rules
 
 PIECE = 8  # segments in a leaf of the tree of boxes
-# By standing: the metres by which such a stretch must be nearer than others, to a point beside it and to one on it.
-HANDICAPS = np.array([[0, 0], [200, 0], [500, 500]], np.int32)
 
 
 class Stretches(NamedTuple):
@@ -31,42 +31,61 @@ class Stretches(NamedTuple):
     spot: Numbers
 
 
+class Lanes(NamedTuple):
+    """What the tags of ways and nodes say: the first three by lane, and the others by stretch."""
+
+    pace: Costs
+    access: NDArray[np.uint8]
+    wait: NDArray[np.uint8]
+    kind: NDArray[np.uint8]
+    traits: NDArray[np.uint16]
+
+
 def build(path: Path, travel: str, weight: str) -> Network:
     """Read the network of one way to travel."""
-    extract = read_extract(path, PROFILES[travel])
+    profile = PROFILES[travel]
+    if weight == "distance":  # a pushed metre costs no more than another, so no street would be one-way
+        profile = profile._replace(pushed_back=False)
+    extract = read_extract(path, profile)
     points, first, way, ends, ids, spot = _cut(extract, travel)
     extract = extract._replace(node=ids[:0], points=points[:0])  # the largest arrays, which are done with
     along = measure(view(points), view(first))
     lengths = along[first[1:] - 1].astype(float)
-    forward, backward, *sides, rank, ferry, duration = np.array(extract.passages, float)[extract.passage[way]].T
-    local, rank = np.column_stack(sides).ravel() > 0, np.where(ferry, FERRY_RANK, rank).astype(np.uint8)
-    pace = _paces(np.column_stack([forward, backward]), duration, np.bincount(way, lengths).astype(float)[way])
-    del forward, backward, sides, ferry, duration
+    lanes, heading = _lanes(extract, way, lengths, ids[ends]), headings(points, first)
 
-    moves, onto, gated = _lawful(extract, Rules(ends, pace, extract.way[way], ids), travel)
-    local[gated] = True
-    part = strong_parts(len(moves.junction), moves.tail, moves.head)
-    standing = np.where(rank == FERRY_RANK, ISLAND, standings(moves, part, lengths))  # nobody starts in mid-river
-    moves, onto = _in_order(without_through_traffic(moves, part, local) if local.any() else moves, onto, len(ids))
-    costs = lengths[moves.lane // 2] * (pace[moves.lane] if weight == "time" else 1)
-    pieces = _pieces(points, first, HANDICAPS[standing])
+    moves, onto = _lawful(extract, Rules(ends, lanes.pace, extract.way[way], ids), profile)
+    parts, large_parts = joined_parts(moves, onto, lengths)
+    moves, turn_costs = without_through_traffic(moves, lanes.access), np.zeros(1)
+    if profile.turns and weight == "time":
+        turning = Turning(profile.turns, ends, lanes.pace, heading, lanes.wait)
+        moves, onto, turn_costs = turning.expand(moves, onto, np.flatnonzero(lanes.pace))
+    moves, onto = _in_order(moves, onto, len(ids))
+    costs = lengths[moves.lane // 2] * (lanes.pace[moves.lane] if weight == "time" else 1) + turn_costs
+    pieces = _pieces(points, first, _handicaps(lanes.traits))
     return Network(
-        travel,
-        weight,
-        points,
-        along,
-        first,
-        extract.name[way],
-        rank,
-        np.frombuffer("\0".join(extract.names).encode(errors="replace"), np.uint8),
-        pace,
-        ends,
-        onto,
-        spot[moves.junction],
-        moves.junction[len(ids) :].copy(),
-        pieces,
-        box_tree(view(points), view(pieces)),
-        lane_arcs(len(moves.junction), moves.tail, moves.head, costs, moves.lane),
+        travel=travel,
+        weight=weight,
+        large_parts=large_parts,
+        points=points,
+        along=along,
+        first=first,
+        name=extract.name[way],
+        rank=np.array([RANKS.get(kind, 0) for kind in CLASSES], np.uint8)[lanes.kind],
+        way=extract.way[way],
+        kind=lanes.kind,
+        traits=lanes.traits,
+        parts=parts,
+        letters=np.frombuffer("\0".join(extract.names).encode(errors="replace"), np.uint8),
+        pace=lanes.pace,
+        heading=heading,
+        wait=lanes.wait,
+        ends=ends,
+        onto=onto,
+        spot=spot[moves.junction],
+        copied=moves.junction[len(ids) :].copy(),
+        pieces=pieces,
+        boxes=box_tree(view(points), view(pieces)),
+        arcs=lane_arcs(len(moves.junction), moves.tail, moves.head, costs, moves.lane),
     )
 
 
@@ -92,7 +111,7 @@ def _cut(extract: Extract, travel: str) -> Stretches:
         )
     leaves, arrives = np.append(joined, False), np.append(False, joined)
     rising = np.sort(node)
-    ruled = np.array([*extract.barriers, *(via for rule in extract.restrictions for via in rule.via_nodes)], np.int64)
+    ruled = np.array([*extract.obstacles, *(via for rule in extract.restrictions for via in rule.via_nodes)], np.int64)
     rising = np.sort(np.concatenate([rising[1:][rising[1:] == rising[:-1]], node[leaves != arrives], ruled]))
     place = rising.searchsorted(node).clip(max=len(rising) - 1).astype(np.int32)
     cut = rising[place] == node
@@ -110,6 +129,22 @@ def _cut(extract: Extract, travel: str) -> Stretches:
     return Stretches(points, first, way[cut & leaves], number[places], rising[used], spot[used])
 
 
+def _lanes(extract: Extract, way: Numbers, lengths: Costs, leaves: Ids) -> Lanes:
+    """Spread the tags over the lanes, each of which `leaves` some node of the file."""
+    passages, its = np.array(extract.passages, float), extract.passage[way]
+    pace = _paces(passages[its, :2], passages[its, 6], np.bincount(way, lengths).astype(float)[way])
+    access, kind = passages[:, 2:4].astype(np.uint8)[its].ravel(), passages[:, 4].astype(np.uint8)[its]
+    traits, wait = passages[:, 5].astype(np.uint16)[its], np.zeros(len(pace), np.uint8)
+    lanes = np.flatnonzero(np.isin(leaves, list(extract.obstacles)))
+    met = np.array([extract.obstacles[node] for node in leaves[lanes].tolist()], np.uint8).reshape(-1, 4)
+    level, forward, backward, marks = met.T
+    wait[lanes ^ 1] = np.where(lanes % 2, forward, backward)
+    # The lanes beyond a gate are as restricted as it is. One that is closed is a rule about turns.
+    access[lanes] = np.maximum(access[lanes], level * (level != Access.CLOSED))
+    np.bitwise_or.at(traits, lanes // 2, marks)
+    return Lanes(pace, access, wait, kind, traits)
+
+
 def _paces(speeds: Costs, duration: Costs, way_length: Costs) -> Costs:
     """Return each lane's seconds a metre. A ferry that has a timetable goes by that."""
     pace: Costs = np.divide(3.6, speeds, out=np.zeros_like(speeds), where=speeds > 0)
@@ -118,15 +153,14 @@ def _paces(speeds: Costs, duration: Costs, way_length: Costs) -> Costs:
     return pace.ravel()
 
 
-def _lawful(extract: Extract, rules: Rules, travel: str) -> tuple[Moves, Numbers, list[int]]:
-    """Return the graph that obeys the rules, and the lanes beyond barriers that let only local traffic by."""
-    closed, local = ([node for node, its in extract.barriers.items() if its == kind] for kind in ("closed", "local"))
+def _lawful(extract: Extract, rules: Rules, profile: Profile) -> tuple[Moves, Numbers]:
+    """Return the graph that obeys the rules, and the node that each lane leads to."""
     for restriction in extract.restrictions:
         rules.add_restriction(restriction)
-    if PROFILES[travel].motor:
+    if profile.motor:
         rules.forbid_turning_in_the_street()
-    rules.add_barriers(closed)
-    return *rules.graph(), rules.lanes_out_of(local)
+    rules.add_barriers([node for node, its in extract.obstacles.items() if its.access == Access.CLOSED])
+    return rules.graph()
 
 
 def _in_order(moves: Moves, onto: Numbers, junctions: int) -> tuple[Moves, Numbers]:
@@ -135,6 +169,14 @@ def _in_order(moves: Moves, onto: Numbers, junctions: int) -> tuple[Moves, Numbe
     number = np.empty(len(order), np.int32)
     number[order] = np.arange(len(order))
     return Moves(number[moves.tail], number[moves.head], moves.lane, moves.junction[order]), number[onto]
+
+
+def _handicaps(traits: NDArray[np.uint16]) -> Numbers:
+    """Return each stretch's handicap for a point beside it, and for one on it. Nobody starts in mid-river."""
+    handicaps = np.zeros((len(traits), 2), np.int32)
+    for trait, metres in HANDICAPS.items():
+        handicaps[traits & int(trait) > 0] += np.array([metres, metres * (trait == Trait.FERRY)], np.int32)
+    return handicaps
 
 
 def _pieces(points: Numbers, first: Numbers, handicaps: Numbers) -> Numbers:

@@ -2,7 +2,8 @@
 
 A *stretch* is the part of a way between two *junctions*, and a line of *points*. A *lane* is one direction of it:
 `2 * stretch` runs the way it was drawn, and `2 * stretch + 1` back. The graph's *nodes* are the junctions, and then
-*copies* of those at which it matters how one arrived. An arc's edge is its lane.
+*copies* of those at which it matters how one arrived. An arc's edge is its lane, and its cost is that of the lane
+and of the turn into it.
 """
 
 from bisect import bisect_left, bisect_right
@@ -20,8 +21,10 @@ from clew.search.pool import Pool
 from clew.search.widths import bucket_width, sample_of
 from clew.spaces.graphs.positions import on_the_globe
 from clew.spaces.graphs.stored import restore_arcs, store_arcs
-from clew.spaces.roads.profiles import PROFILES
+from clew.spaces.roads.parts import NO_PART, Moves, joined_parts
+from clew.spaces.roads.profiles import CLASSES, PROFILES, Trait
 from clew.spaces.roads.snapping import Snapper
+from clew.spaces.roads.turning import Turning
 
 UNIT = 1e7  # a point's coordinates are degrees times this
 WEIGHTS = "time", "distance"
@@ -32,14 +35,13 @@ ROOM = 1024  # for a query's own points, in the scratch arrays that all queries 
 class Views(NamedTuple):
     """Arrays in the form from which Python takes single numbers fastest."""
 
-    first_arc: Any
-    lane: Any
     along: Any
     first: Any
     pace: Any
     ends: Any
     onto: Any
     copied: Any
+    parts: Any
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,13 +50,20 @@ class Network:
 
     travel: str
     weight: str
+    large_parts: int  # how many of the ranks in `parts` are those of large ones
     points: Numbers  # a latitude and a longitude in each row
     along: NDArray[np.float32]  # by point: metres from the beginning of its stretch
     first: Numbers  # by stretch: its first point
     name: Numbers  # by stretch: its place in `names`
     rank: NDArray[np.uint8]  # by stretch: how boldly it is drawn
+    way: NDArray[np.int64]  # by stretch: its id in OpenStreetMap, or 0 if that is not known
+    kind: NDArray[np.uint8]  # by stretch: its place in CLASSES
+    traits: NDArray[np.uint16]  # by stretch: its Trait
+    parts: Numbers  # see joined_parts
     letters: NDArray[np.uint8]  # the names, with a 0 between each two
     pace: Costs  # by lane: seconds a metre, or 0 if it is closed
+    heading: NDArray[np.uint8]  # by lane, as is the next: see Turning. Both are empty if turns take no time.
+    wait: NDArray[np.uint8]
     ends: Numbers  # by lane: the junction that it leaves
     onto: Numbers  # by lane: the node that it leads to, for a route that begins on it
     spot: Numbers  # by node: its point
@@ -84,8 +93,7 @@ class Network:
     @cached_property
     def views(self) -> Views:
         """Its arrays, for looking up one thing at a time."""
-        own = (view(getattr(self, name)) for name in Views._fields[2:])
-        return Views(view(self.arcs.first), view(self.arcs.edge), *own)
+        return Views(*(view(getattr(self, name)) for name in Views._fields))
 
     @cached_property
     def names(self) -> list[str]:
@@ -96,6 +104,12 @@ class Network:
     def snapper(self) -> Snapper:
         """The finder of the nearest road."""
         return Snapper(self)
+
+    @cached_property
+    def turning(self) -> Turning | None:
+        """What prices its turns, if they take time."""
+        times = PROFILES[self.travel].turns
+        return Turning(times, self.ends, self.pace, self.heading, self.wait) if times and len(self.heading) else None
 
     @cached_property
     def forward(self) -> Arcs:
@@ -137,8 +151,9 @@ class Network:
 
     def to_store(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
         """Return the facts and arrays from which `restore` makes it again."""
-        arrays = {f"roads.{field.name}": getattr(self, field.name) for field in fields(self)[2:-1]}
-        return {"travel": self.travel, "weight": self.weight}, arrays | store_arcs(self.arcs)
+        facts = {field.name: getattr(self, field.name) for field in fields(self)[:3]}
+        arrays = {f"roads.{field.name}": getattr(self, field.name) for field in fields(self)[3:-1]}
+        return facts, arrays | store_arcs(self.arcs)
 
     @staticmethod
     def restore(stored: Stored) -> "Network":
@@ -158,24 +173,58 @@ class Network:
         stored.require(((pieces[:, 0] >= 0) & (pieces[:, 0] < pieces[:, 1]) & (pieces[:, 1] < len(points))).all())
         stored.require((np.diff(first) > 1).all())
         stored.require(0 <= arcs.cost.min() <= arcs.cost.max() <= DEAREST_STEP)
+        along = stored.within("roads.along", np.float32, 0, 1e30, len(points))
+        rank, onto = stored.within("roads.rank", np.uint8, 0, FERRY_RANK, stretches), indices("roads.onto", size, lanes)
+        lengths = along[first[1:] - 1]
         return Network(
-            travel,
-            weight,
-            points,
-            stored.within("roads.along", np.float32, 0, 1e30, len(points)),
-            first,
-            indices("roads.name", len(letters) - int(np.count_nonzero(letters)) + 1, stretches),
-            stored.within("roads.rank", np.uint8, 0, FERRY_RANK, stretches),
-            letters,
-            stored.within("roads.pace", np.float64, 0, 1e30, lanes),
-            indices("roads.ends", junctions, lanes),
-            indices("roads.onto", size, lanes),
-            spot,
-            copied,
-            pieces,
-            stored.array("roads.boxes", np.int32, 2 * len(pieces), 4),
-            arcs,
+            travel=travel,
+            weight=weight,
+            points=points,
+            along=along,
+            first=first,
+            name=indices("roads.name", len(letters) - int(np.count_nonzero(letters)) + 1, stretches),
+            rank=rank,
+            letters=letters,
+            pace=stored.within("roads.pace", np.float64, 0, 1e30, lanes),
+            ends=indices("roads.ends", junctions, lanes),
+            onto=onto,
+            spot=spot,
+            copied=copied,
+            pieces=pieces,
+            boxes=stored.array("roads.boxes", np.int32, 2 * len(pieces), 4),
+            arcs=arcs,
+            **(_details(stored, stretches) if "roads.way" in stored else _derived_details(arcs, onto, lengths, rank)),
         )
+
+
+def _details(stored: Stored, stretches: int) -> dict[str, Any]:
+    heading = stored.array("roads.heading", np.uint8)
+    stored.require(len(heading) in (0, 2 * stretches))
+    return {
+        "large_parts": min(max(stored.fact("large_parts", int), 0), stretches),
+        "way": stored.array("roads.way", np.int64, stretches),
+        "kind": stored.within("roads.kind", np.uint8, 0, len(CLASSES) - 1, stretches),
+        "traits": stored.array("roads.traits", np.uint16, stretches),
+        "parts": stored.within("roads.parts", np.int32, 0, NO_PART, 3, stretches),
+        "heading": heading,
+        "wait": stored.array("roads.wait", np.uint8, len(heading)),
+    }
+
+
+def _derived_details(arcs: ArcArrays, onto: Numbers, lengths: NDArray[Any], rank: NDArray[np.uint8]) -> dict[str, Any]:
+    """The first release saved none of these, and its turns take no time."""
+    nodes = np.arange(len(arcs.first) - 1, dtype=np.int32)
+    moves = Moves(nodes.repeat(np.diff(arcs.first)), arcs.head[:-1], arcs.edge, nodes)
+    parts, large_parts = joined_parts(moves, onto, lengths)
+    return {
+        "large_parts": large_parts,
+        "way": np.zeros(len(rank), np.int64),
+        "kind": np.zeros_like(rank),
+        "traits": np.where(rank == FERRY_RANK, int(Trait.FERRY), 0).astype(np.uint16),
+        "parts": parts,
+        "heading": rank[:0],
+        "wait": rank[:0],
+    }
 
 
 def lane_arcs(size: int, tails: Numbers, heads: Numbers, costs: Costs, lanes: Numbers) -> ArcArrays:

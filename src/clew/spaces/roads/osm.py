@@ -1,7 +1,8 @@
-"""From an OpenStreetMap file to the ways, barriers and turn restrictions that matter to one traveller."""
+"""From an OpenStreetMap file to the ways, obstacles and turn restrictions that matter to one traveller."""
 
 import re
 from array import array
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,10 +13,13 @@ from numpy.typing import NDArray
 from clew.search.arrays import Numbers
 from clew.spaces.roads.geodesy import NOWHERE, scan_nodes
 from clew.spaces.roads.osmfilter import Lines, osmium, sift
-from clew.spaces.roads.profiles import Profile
-from clew.spaces.roads.tags import Passage, barrier, keys_that_matter, passage, turn_rule
+from clew.spaces.roads.osmxml import mended
+from clew.spaces.roads.profiles import CLASSES, OTHER_WAYS, Profile
+from clew.spaces.roads.tags import Obstacle, Passage, node_keys, obstacle, passage, turn_rule, way_keys
 
 Ids = NDArray[np.int64]
+
+NODE_DETAILS = "highway", "foot", "locked", "bollard", "direction", "traffic_signals:direction"
 
 
 class Restriction(NamedTuple):
@@ -39,21 +43,27 @@ class Extract(NamedTuple):
     points: Numbers  # each node's latitude and longitude in 1e-7 degrees, or NOWHERE
     passages: list[Passage]
     names: list[str]
-    barriers: dict[int, str]  # those that are not open
+    obstacles: dict[int, Obstacle]  # by the id of a node
     restrictions: list[Restriction]
 
 
 def read_extract(path: Path, profile: Profile) -> Extract:
     """Read a `.osm.pbf` or `.osm` file, in whatever order its objects stand."""
-    table, judge = osmium.index.create_map("flex_mem"), cache(lambda tags: barrier(_tags(tags), profile))
+    with mended(path) as readable:
+        return _read(readable, profile)
+
+
+def _read(path: Path, profile: Profile) -> Extract:
+    table = osmium.index.create_map("flex_mem")
     locations = osmium.NodeLocationsForWays(table)
     locations.ignore_errors()
-    nodes = sift(path, "nodes", osmium.osm.NODE, locations, osmium.filter.KeyFilter("barrier"))
-    barriers = {int(node[1:]): kind for block in nodes for node, tags, *_ in block if (kind := judge(tags)) != "open"}
+    marked = osmium.filter.KeyFilter(*node_keys(profile))
+    obstacles = _obstacles(sift(path, "nodes", osmium.osm.NODE, locations, marked), profile)
 
-    highways = (("highway", kind) for kind in (*profile.speeds, *profile.by_leave))
+    kinds = CLASSES[1:] if profile.pushed else [*profile.speeds, *profile.by_leave]
+    ways = [("highway", kind) for kind in kinds] + [tag for tag in OTHER_WAYS if tag[1] in kinds]
     rules = (("type", f"restriction{mode}") for mode in ("", *(f":{mode}" for mode in profile.modes)))
-    roads, turns = osmium.filter.TagFilter(*highways, ("route", "ferry")), osmium.filter.TagFilter(*rules)
+    roads, turns = osmium.filter.TagFilter(*ways), osmium.filter.TagFilter(*rules)
     roads.enable_for(osmium.osm.WAY)
     turns.enable_for(osmium.osm.RELATION)
     extract = _gather(sift(path, "roads", osmium.osm.WAY | osmium.osm.RELATION, roads, turns, locations), profile)
@@ -63,7 +73,7 @@ def read_extract(path: Path, profile: Profile) -> Extract:
     missing = extract.points[:, 0] == NOWHERE
     if 10 * missing.sum() > len(missing):  # the ways may carry their own locations, as after Overpass's `out geom`
         extract.points[missing] = _gather(sift(path, "lines", osmium.osm.WAY, roads), profile).points[missing]
-    return extract._replace(barriers=barriers)
+    return extract._replace(obstacles=obstacles)
 
 
 def _text(escaped: bytes) -> str:
@@ -72,11 +82,22 @@ def _text(escaped: bytes) -> str:
 
 def _tags(field: bytes) -> dict[str, str]:
     pairs = (tag.partition(b"=") for tag in field[1:].split(b","))
-    return {_text(key): _text(value) for key, _, value in pairs}
+    return {_text(key): _text(value).strip().lower() for key, _, value in pairs}
+
+
+def _picker(keys: list[str]) -> Callable[[bytes], list[bytes]]:
+    """Return a function that finds the tags with these keys, each with the comma before it."""
+    return re.compile(b",(?:%b)=[^,]*" % "|".join(keys).encode()).findall
+
+
+def _obstacles(lines: Lines, profile: Profile) -> dict[int, Obstacle]:
+    matter, judge = _picker([*node_keys(profile), *NODE_DETAILS]), cache(lambda tags: obstacle(_tags(tags), profile))
+    judged = ((node, judge(b"".join(matter(b"," + tags[1:])))) for block in lines for node, tags, *_ in block)
+    return {int(node[1:]): found for node, found in judged if found}
 
 
 def _gather(lines: Lines, profile: Profile) -> Extract:
-    matter = re.compile(b",(?:%b)=[^,]*" % "|".join(keys_that_matter(profile)).encode()).findall
+    matter = _picker(way_keys(profile))
     named, numbered = (re.compile(b",%b=([^,]*)" % key).search for key in (b"name", b"ref"))
     passages: dict[Passage, int] = {}
     names = {b"": 0}

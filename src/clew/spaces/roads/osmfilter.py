@@ -45,15 +45,20 @@ def sift(path: Path, title: str, kinds: Any, *handlers: Any) -> Lines:
             advance(size)
 
 
+def packing_of(path: Path) -> str:
+    """Return osmium's name for the format of a file."""
+    with path.open("rb") as file:
+        return PACKINGS.get(file.read(2), "osm")
+
+
 def _slices(path: Path) -> Iterator[tuple[Any, int]]:
     """Cut a PBF file into smaller ones, since osmium answers no Ctrl-C while it reads one. XML stays whole."""
     size = path.stat().st_size
     with path.open("rb") as file:
-        if (packing := PACKINGS.get(file.read(2), "osm")) != "pbf":
+        if (packing := packing_of(path)) != "pbf":
             # An absolute path, since osmium would fetch a name that begins like a URL.
             yield osmium.io.File(str(path.absolute()), packing), size
             return
-        file.seek(0)
         blobs, enough = _blobs(file), min(max(size // 64, BLOCK), 16 * BLOCK)
         header = next(blobs)
         part = bytearray(header)

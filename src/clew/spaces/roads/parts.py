@@ -1,6 +1,6 @@
 """How a map hangs together: which roads are cut off, and which are not for through traffic."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,12 +8,26 @@ from numpy.typing import NDArray
 from clew.search.arcs import sort_arcs
 from clew.search.arrays import Costs, Numbers, view
 from clew.spaces.roads.geodesy import finishing_order, flood
-from clew.spaces.roads.turns import Moves
+from clew.spaces.roads.profiles import Access
 
 Mask = NDArray[np.bool_]
 
-LARGE = 10_000  # metres of lane; a part with fewer is tiny, if it also has under a quarter of those of the largest
-THROUGH, STUB, ISLAND = range(3)
+LARGE = 10_000  # metres of lane; a part with fewer is small, if it also has under a quarter of those of the largest
+LEAVING, ARRIVING, BOTH = range(3)  # what a route does at a point
+NO_PART = 2**31 - 1
+VILLAGE = 8  # junctions
+
+
+class Moves(NamedTuple):
+    """A graph that is being built: a tail, a head and a lane for each arc, and the junction of each node.
+
+    A *blind* arc leads back to its tail. It lets a route end on its lane, but not come out at the other end.
+    """
+
+    tail: Numbers
+    head: Numbers
+    lane: Numbers
+    junction: Numbers
 
 
 class Reach:
@@ -34,39 +48,64 @@ def strong_parts(size: int, tails: Numbers, heads: Numbers) -> Numbers:
     return Reach(size, heads, tails).earliest(finishing_order(ahead.first, ahead.head))
 
 
-def standings(moves: Moves, part: Numbers, lengths: Costs) -> NDArray[np.uint8]:
-    """Say of each stretch whether it lies in a large part, merely leads into or out of one, or does neither."""
-    tail, head, stretch, size = moves.tail, moves.head, moves.lane // 2, len(part)
-    inside = part[tail] == part[head]
-    metres = np.bincount(part[tail], inside * lengths[stretch], size)
-    large = metres[part] >= min(LARGE, metres.max() / 4)
-    entered, left = (Reach(size, *ends).earliest(np.flatnonzero(large)) >= 0 for ends in ((tail, head), (head, tail)))
-    standing = np.full(len(lengths), ISLAND, np.uint8)
-    standing[stretch[entered[tail] | left[head]]] = STUB
-    standing[stretch[inside & large[tail]]] = THROUGH
-    return standing
+def joined_parts(moves: Moves, onto: Numbers, lengths: Costs) -> tuple[Numbers, int]:
+    """Rank the strongly connected parts by their metres, and count those that are large.
 
-
-def without_through_traffic(moves: Moves, part: Numbers, local: Mask) -> Moves:
-    """Let a route use local lanes to leave its start and to reach its goal, but not in between.
-
-    The *public* nodes of a part are the most that can reach each other without such lanes. Whoever leaves them, or
-    takes a local lane, enters a second layer of copies, in which no public node leads on along a public road.
+    For each stretch, the rows hold the largest part that it leads to, the largest that leads to it, and the one that
+    it belongs to.
     """
     tail, head, lane, junction = moves
-    size, restricted, inside = len(part), local[lane], part[tail] == part[head]
-    open_part = strong_parts(size, tail[~restricted], head[~restricted])
-    by_size = np.argsort(np.bincount(open_part)[open_part], kind="stable")
-    largest = np.zeros(size, np.int32)
+    size, stretch = len(junction), lane // 2
+    part = strong_parts(size, tail, head)
+    inside = part[tail] == part[head]
+    metres = np.bincount(part[tail], inside * lengths[stretch], size)
+    seeds = np.flatnonzero(metres)
+    seeds = seeds[np.argsort(-metres[seeds], kind="stable")]
+    rank = np.full(size + 1, NO_PART, np.int32)  # the last is that of no seed, -1
+    rank[seeds] = np.arange(len(seeds))
+    parts = np.full((3, len(lengths)), NO_PART, np.int32)
+    np.minimum.at(parts[LEAVING], stretch, rank[Reach(size, head, tail).earliest(seeds)[onto[lane]]])
+    np.minimum.at(parts[ARRIVING], stretch, rank[Reach(size, tail, head).earliest(seeds)[tail]])
+    np.minimum.at(parts[BOTH], stretch[inside], rank[part[tail[inside]]])
+    parts[BOTH] = np.where(parts[LEAVING] == parts[ARRIVING], parts[LEAVING], parts[BOTH])
+    return parts, int((metres[seeds] >= min(LARGE, metres.max() / 4)).sum())
+
+
+def without_through_traffic(moves: Moves, access: NDArray[Any]) -> Moves:
+    """Let a route use restricted lanes to leave its start and to reach its goal, but not as a short cut."""
+    for level in Access.LAST_RESORT, Access.LOCAL:
+        # The second round is for the places that lie beyond such lanes, which the first has made parts of their own.
+        for fewest in (1, VILLAGE) if (access == level).any() else ():
+            moves = _in_layers(moves, (access == level)[moves.lane], fewest)
+    return moves
+
+
+def _in_layers(moves: Moves, restricted: Mask, fewest: int) -> Moves:
+    """The *public* nodes of a part are the most that can reach each other by open arcs, if there are `fewest`.
+
+    Whoever could get to them by open arcs, and takes another, enters a second layer of copies. In it, the way to any
+    node that open arcs lead to is blind.
+    """
+    tail, head, lane, junction = moves
+    size, part = len(junction), strong_parts(len(junction), tail, head)
+    inside, open_part = part[tail] == part[head], strong_parts(size, tail[~restricted], head[~restricted])
+    sizes = np.bincount(open_part)[open_part]
+    by_size, largest = np.argsort(sizes, kind="stable"), np.zeros(size, np.int32)
     largest[part[by_size]] = open_part[by_size]  # the last stays
-    public = open_part == largest[part]
-    entering, onward = public[tail] & (restricted | ~public[head]) & inside, restricted | ~public[tail]
-    entered = Reach(size, tail[onward & inside], head[onward & inside]).earliest(head[entering]) >= 0
-    copy = (size - 1 + entered.cumsum()).astype(np.int32)
-    again = entered[tail] & onward
+    public, free = np.flatnonzero((open_part == largest[part]) & (sizes >= fewest)), inside & ~restricted
+    upstream = Reach(size, head[free], tail[free]).earliest(public) >= 0
+    downstream = Reach(size, tail[free], head[free]).earliest(public) >= 0
+    served = np.isin(lane, lane[~restricted & downstream[tail]])
+    needless = restricted & (open_part[tail] == open_part[head])
+    blind = needless | (inside & downstream[head] & (restricted | ~downstream[tail]))
+    entering, onward = inside & upstream[tail] & (restricted | ~upstream[head]), downstream[tail] | ~served
+    going = onward & inside & ~blind
+    entered = Reach(size, tail[going], head[going]).earliest(head[entering & ~blind]) >= 0
+    copy, again = (size - 1 + entered.cumsum()).astype(np.int32), entered[tail] & onward
+    heads = np.where(needless | (entering & blind), tail, np.where(entering, copy[head], head))
     return Moves(
         np.append(tail, copy[tail[again]]),
-        np.append(np.where(entering, copy[head], head), np.where(inside, copy[head], head)[again]),
+        np.append(heads, np.where(blind, copy[tail], np.where(inside, copy[head], head))[again]),
         np.append(lane, lane[again]),
         np.append(junction, junction[entered]),
     )

@@ -1,6 +1,7 @@
 """From what a user gives as a point to a place on a road."""
 
 import re
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from clew.errors import BadInput
 from clew.messages import in_shell, metres, option, quote
 from clew.spaces.roads.network import Network
+from clew.spaces.roads.parts import BOTH, NO_PART
 
 Point = tuple[float, float]
 
@@ -18,7 +20,7 @@ TYPED = re.compile(rf"[(\[]?\s*{DEGREES}([NS]?)(?:\s*[,;/]\s*|\s+){DEGREES}([EW]
 
 
 class Place(NamedTuple):
-    """A place on a road."""
+    """A place on a road or, with neither a junction nor a stretch, off the map."""
 
     point: Point
     junction: int  # or -1 between two of them
@@ -58,22 +60,26 @@ def format_point(point: Point) -> str:
     return f"{north},{east}" if in_shell.get() else f"({north}, {east})"
 
 
-def _on_earth(point: Point) -> bool:
+def on_earth(point: Point) -> bool:
+    """Say whether two numbers can be a latitude and a longitude."""
     return abs(point[0]) <= 90 and abs(point[1]) <= 360
 
 
-def snap(network: Network, node: Any, role: str, within: float) -> tuple[Place, float]:
-    """Return the place that a point stands for and its distance, or raise BadInput."""
+def checked_point(node: Any, role: str) -> Point:
+    """Return a node as a point, or raise BadInput."""
     if (point := as_point(node)) is None:
         several = "; for the nearest of several points, give a set" * isinstance(node, list)
         raise BadInput(f"{role} {quote(node)} is not a point: give (latitude, longitude){several}")
-    problem, advice = "is not a latitude and a longitude in degrees", ""
-    if _on_earth(point):
-        found, junction, stretch, offset, gap = network.snapper.snap(*point)
-        if gap <= within:
-            return Place(found, junction, stretch, offset), gap
+    return point
+
+
+def off_the_map(network: Network, point: Point, role: str, within: float) -> str:
+    """Say why a point stands for no place, and what to do."""
+    problem, advice, snap = "is not a latitude and a longitude in degrees", "", network.snapper.snap
+    if on_earth(point):
+        found, *_, gap, _ = snap(*point, inf, BOTH, 0, NO_PART)
         problem = f"is {metres(gap)} from the nearest usable road, at {format_point(found)}"
         advice = f"; choose a point on this map, or allow more than {metres(within)} with {option('snap')}"
-    if _on_earth(swapped := (point[1], point[0])) and network.snapper.snap(*swapped)[-1] <= within:
+    if on_earth(swapped := (point[1], point[0])) and snap(*swapped, within, BOTH, 0, NO_PART):
         advice = f"; latitude and longitude look swapped: try {format_point(swapped)}"
-    raise BadInput(f"{role} {format_point(point)} {problem}{advice}")
+    return f"{role} {format_point(point)} {problem}{advice}"

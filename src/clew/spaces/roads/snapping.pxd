@@ -14,21 +14,26 @@ cdef double _LAP, _METRES, _ON_THE_ROAD, _AT_THE_JUNCTION, _RADIANS
 
 @cython.final
 cdef class Snapper:
-    cdef const int[:, ::1] points, pieces, boxes
+    cdef const int[:, ::1] points, pieces, boxes, parts
     cdef const float[::1] along
-    cdef const int[::1] first, ends
-    cdef double north, east, narrowing, least, share
-    cdef int point
+    cdef const double[::1] arc_cost
+    cdef const int[::1] first, ends, copied, first_arc, arc_lane
+    cdef double north, east, narrowing, least, share, within
+    cdef int point, junctions, role, low, high
 
-    @cython.locals(at=Py_ssize_t, stretch=Py_ssize_t, junction=int, offset=double, last=Py_ssize_t, north=double,
-                   east=double, far_end=bint)
-    cpdef tuple snap(self, double latitude, double longitude)
+    @cython.locals(at=Py_ssize_t, stretch=Py_ssize_t, found=Py_ssize_t, junction=int, offset=double, last=Py_ssize_t,
+                   north=double, east=double, far_end=bint)
+    cpdef object snap(self, double latitude, double longitude, double within, int role, int low, int high)
+    @cython.locals(junction=int, entries=list, begin=Py_ssize_t, copy=Py_ssize_t, node=Py_ssize_t, arc=int)
+    cpdef list entries(self, int lane, double whole)
+    @cython.locals(in_role=int, own=int)
+    cdef inline bint _is_joined(self, Py_ssize_t stretch) noexcept
     @cython.locals(near=Py_ssize_t, far=Py_ssize_t, to_near=double, to_far=double)
     cdef void _descend(self, Py_ssize_t node) noexcept
     @cython.locals(up=double, before=double, past=double, across=double)
     cdef inline double _to_box(self, Py_ssize_t node) noexcept
     @cython.locals(point=int, north=double, east=double, y=double, x=double, up=double, across=double, share=double,
-                   gap=double)
+                   gap=double, counted=double)
     cdef inline void _try_piece(self, Py_ssize_t piece) noexcept
 
 cdef double _wrapped(double east) noexcept

@@ -35,24 +35,44 @@ class Snapper:
     def __init__(self, network: Any) -> None:
         self.points, self.pieces, self.boxes = view(network.points), view(network.pieces), view(network.boxes)
         self.along, self.first, self.ends = view(network.along), view(network.first), view(network.ends)
+        self.parts, self.copied, self.junctions = view(network.parts), view(network.copied), network.junctions
+        self.first_arc, _, self.arc_cost, self.arc_lane = network.arcs.views()
 
-    def snap(self, latitude: float, longitude: float) -> tuple[tuple[float, float], int, int, float, float]:
-        """Return the fields of the nearest `Place`, and how many metres away it is."""
+    def snap(self, latitude: float, longitude: float, within: float, role: int, low: int, high: int) -> Any:
+        """Return the fields of the nearest `Place`, its distance and its stretch; or None if none is `within` metres.
+
+        Only those stretches count that are joined, for a role, to a part whose rank is from `low` to `high`.
+        """
         self.north, self.east = latitude * 1e7, _wrapped(longitude * 1e7)
-        self.narrowing, self.least, self.point, self.share = cos(self.north * _RADIANS), inf, self.pieces[0, 0], 0.0
+        self.narrowing, self.least, self.point, self.share = cos(self.north * _RADIANS), inf, -1, 0.0
+        self.within, self.role, self.low, self.high = within, role, low, high
         self._descend(1)
+        if self.point < 0:
+            return None
         at, stretch, junction = self.point, _place(self.first, self.point + 1) - 1, -1
         offset, last = self.along[at], self.first[stretch + 1] - 1
         offset += self.share * (self.along[at + 1] - offset)
         north, east = self.points[at, 0], self.points[at, 1]
         north += self.share * (self.points[at + 1, 0] - north)
         east = _wrapped(east + self.share * _wrapped(self.points[at + 1, 1] - east))
+        found = stretch
         if min(offset, self.along[last] - offset) < _AT_THE_JUNCTION:
             far_end = 2 * offset > self.along[last]
             junction, at = self.ends[2 * stretch + far_end], last if far_end else self.first[stretch]
             north, east, stretch, offset = self.points[at, 0], self.points[at, 1], -1, 0.0
         point = floor(north + 0.5) / 1e7, floor(east + 0.5) / 1e7
-        return point, junction, stretch, offset, metres_between(self.north, self.east, north, east)
+        return point, junction, stretch, offset, metres_between(self.north, self.east, north, east), found
+
+    def entries(self, lane: int, whole: float) -> list[tuple[int, float]]:
+        """Return the nodes that may take a lane, each with what its arc costs beyond the `whole` lane: the turn."""
+        junction, entries = self.ends[lane], []
+        begin = _place(self.copied, junction)
+        for copy in range(begin - 1, _place(self.copied, junction + 1)):
+            node = junction if copy < begin else self.junctions + copy
+            for arc in range(self.first_arc[node], self.first_arc[node + 1]):
+                if self.arc_lane[arc] == lane:
+                    entries.append((node, max(self.arc_cost[arc] - whole, 0.0)))
+        return entries
 
     def _descend(self, node: int) -> None:
         if node >= len(self.pieces):
@@ -62,9 +82,9 @@ class Snapper:
         to_near, to_far = self._to_box(near), self._to_box(far)
         if to_far < to_near:
             near, far, to_near, to_far = far, near, to_far, to_near
-        if to_near < self.least:
+        if to_near < self.least and to_near <= self.within:
             self._descend(near)
-        if to_far < self.least:
+        if to_far < self.least and to_far <= self.within:
             self._descend(far)
 
     def _to_box(self, node: int) -> float:
@@ -81,9 +101,15 @@ class Snapper:
             share = min(max(-(y * up + x * across) / max(up * up + across * across, 1e-30), 0.0), 1.0)
             y, x = y + share * up, x + share * across
             gap = _METRES * sqrt(y * y + x * x)
-            gap += self.pieces[piece, 3 if gap < _ON_THE_ROAD else 2]
-            if gap < self.least:
-                self.least, self.point, self.share = gap, point, share
+            counted = gap + self.pieces[piece, 3 if gap < _ON_THE_ROAD else 2]
+            if counted < self.least and gap <= self.within:
+                if not self._is_joined(_place(self.first, point + 1) - 1):
+                    return
+                self.least, self.point, self.share = counted, point, share
+
+    def _is_joined(self, stretch: int) -> bool:
+        in_role, own = self.parts[self.role, stretch], self.parts[2, stretch]  # the row BOTH
+        return bool(self.low <= in_role <= self.high or self.low <= own <= self.high)
 
 
 def _wrapped(east: float) -> float:

@@ -16,7 +16,8 @@ from clew.spaces.roads.snapping import Joined
 
 Offsets = list[tuple[float, int]]  # of stops along a stretch, each with its number
 
-NO_LANE = -1  # that of a step between a junction's nodes and a stop at that junction
+NO_LANE = -1  # that of a step which goes nowhere, such as one between a junction's nodes and a stop there
+SAME_SPOT = 5.0  # metres; on a one-way street, nobody drives round the block to a place that is so near
 DERIVED = "rows", "steps", "forward", "backward", "pool"
 
 
@@ -53,7 +54,7 @@ class Stops:
         if (number := self.known(place)) is None:
             number = self.numbers[place] = self.network.size + len(self.places)
             self.places.append(place)
-            if place.junction < 0:
+            if place.stretch >= 0:
                 self.on.setdefault(place.stretch, []).append((place.offset, number))
             self._changed()
         return number
@@ -83,25 +84,31 @@ class Stops:
                 (number, junction, 0.0, NO_LANE),
                 *((at, number, 0.0, NO_LANE) for at in network.nodes_of(junction)),
             ]
+        if stretch < 0:
+            return []
         length, whole, steps = views.along[views.first[stretch + 1] - 1], stretch not in self.cuts, []
         for lane, begin, end in (2 * stretch, 0.0, length), (2 * stretch + 1, length, 0.0):
             if pace := views.pace[lane]:
                 rate = pace if network.weight == "time" else 1.0
                 if whole or self._clear(stretch, here, end):
                     steps.append((number, views.onto[lane], rate * abs(end - here), lane))
-                for node in network.nodes_of(views.ends[lane]) if whole or self._clear(stretch, begin, here) else ():
-                    if (
-                        node < network.junctions
-                        or lane in views.lane[views.first_arc[node] : views.first_arc[node + 1]]
-                    ):
-                        steps.append((node, number, rate * abs(here - begin), lane))
+                if whole or self._clear(stretch, begin, here):
+                    cost = rate * abs(here - begin)
+                    for node, turn in network.snapper.entries(lane, rate * length):
+                        steps.append((node, number, turn + cost, lane))
         return steps
 
     def steps_between(self, stretch: int, tails: Offsets, heads: Offsets) -> Iterator[Step]:
         """Yield the steps from some places on a stretch straight to others."""
+        paces = self.network.views.pace
+        one_way = paces[2 * stretch] != paces[2 * stretch + 1]
         for (here, tail), (there, head) in product(tails, heads):
             lane = 2 * stretch + (there < here)
-            if tail != head and (pace := self.network.views.pace[lane]) and self._clear(stretch, here, there):
+            if tail == head or not self._clear(stretch, here, there):
+                continue
+            if one_way and abs(there - here) <= SAME_SPOT:
+                yield tail, head, 0.0, NO_LANE
+            elif pace := paces[lane]:
                 yield tail, head, abs(there - here) * (pace if self.network.weight == "time" else 1.0), lane
 
     @cached_property

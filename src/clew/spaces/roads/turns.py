@@ -7,23 +7,15 @@ which it ends, with only the arcs that are allowed after it.
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from clew.search.arrays import Costs, Numbers, view
 from clew.spaces.roads.osm import Ids, Restriction
+from clew.spaces.roads.parts import Moves
 
 History = tuple[int, ...]
-
-
-class Moves(NamedTuple):
-    """A graph that is being built: a tail, a head and a lane for each arc, and the junction of each node."""
-
-    tail: Numbers
-    head: Numbers
-    lane: Numbers
-    junction: Numbers
 
 
 class Rules:
@@ -57,14 +49,11 @@ class Rules:
             2 * stretch + back for low, high in spans for stretch in self.ways[low:high].tolist() for back in (0, 1)
         }
 
-    def lanes_out_of(self, ids: list[int]) -> list[int]:
-        """Return the lanes that leave some nodes of the file."""
-        return [lane for junction in self._junctions(ids) for lane in self.lanes_from(junction)]
-
     def add_barriers(self, ids: list[int]) -> None:
-        """Let those who come to these nodes do nothing but turn back."""
-        for lane in self.lanes_out_of(ids):
-            self.only[lane ^ 1,] = {lane}
+        """Let those who come to these nodes of the file do nothing but turn back."""
+        for junction in self._junctions(ids):
+            for lane in self.lanes_from(junction):
+                self.only[lane ^ 1,] = {lane}
 
     def add_restriction(self, restriction: Restriction) -> None:
         """Add a restriction, unless its members do not meet."""
