@@ -1,7 +1,5 @@
 import itertools
 import math
-import sys
-from contextlib import nullcontext
 
 import networkx as nx
 import numpy as np
@@ -108,7 +106,6 @@ def test_verify_refutes_a_worse_order(monkeypatch):
 @pytest.fixture
 def local_search(monkeypatch):
     monkeypatch.setattr(ordering, "MOST_EXACT", 3)
-    monkeypatch.setattr(ordering, "PATIENCE", 100)
 
 
 @pytest.mark.parametrize("scale", [1e-12, 1, 1e200])
@@ -118,7 +115,7 @@ def test_the_local_search_finds_the_best_of_few_at_any_scale(local_search, scale
     tour = clew.tour(graph, list(graph), round_trip=round_trip)
     assert tour.cost == pytest.approx(brute_force(graph, list(graph), round_trip), rel=1e-12, abs=0)
     assert 0 < tour.bound <= tour.cost
-    assert (tour.method, tour.optimal, tour.verify()) == ("pyvrp", False, False)
+    assert (tour.method, tour.optimal, tour.verify()) == ("eax", False, False)
 
 
 def test_the_local_search_keeps_to_one_way_streets_and_repeats_itself(local_search):
@@ -134,39 +131,17 @@ def test_the_local_search_claims_no_route_only_by_its_bound(local_search):
         clew.tour(nx.path_graph(6), range(6), limit=9)
 
 
-def test_many_stops_without_pyvrp_say_how_to_get_it(local_search, monkeypatch):
-    monkeypatch.setitem(sys.modules, "pyvrp", None)
-    with pytest.raises(clew.BadInput, match="pip install pyvrp"):
-        clew.tour(nx.path_graph(5), range(5))
-
-
 def test_the_exact_order_gives_up_at_the_timeout():
     with pytest.raises(clew.GaveUp):
         ordering.best_order(np.ones((18, 18)), 0, Deadline(0))
 
 
 def test_a_timeout_in_the_local_search_gives_the_best_order_so_far(local_search, monkeypatch):
-    monkeypatch.setattr(ordering, "_untangled", lambda whole, order, watch: watch.stop() or order)
+    short_order = ordering.short_order
+    monkeypatch.setattr(ordering, "short_order", lambda *given: given[-1].stop() or short_order(*given))
     tour = clew.tour(np.ones((600, 600)), [(0, 0), (599, 599), (0, 599), (599, 0)], timeout=60)
     assert (tour.cost, tour.optimal) == (4 * 599, False)
     assert tour.why.endswith("until the timeout")
-
-
-def test_the_local_search_ends_when_its_effort_is_spent(local_search, monkeypatch):
-    tries = []
-    monkeypatch.setattr(ordering, "EFFORT", 7 * (30 + ordering.OVERHEAD))
-    monkeypatch.setattr(ordering, "progress", lambda title, total: nullcontext(tries.append))
-    clew.tour(nx.cycle_graph(30), range(30))
-    assert len(tries) == 7 + 1
-
-
-def test_untangling_leaves_no_run_of_stops_that_is_cheaper_backward():
-    points = np.random.default_rng(0).integers(99, size=(30, 2))
-    costs = abs(points[:, None] - points).sum(axis=2) + np.random.default_rng(1).integers(9, size=(30, 30))
-    order = ordering._untangled(costs, list(range(30)), Deadline())
-    assert (order[0], sorted(order)) == (0, list(range(30)))
-    turned = (order[:a] + order[a:b][::-1] + order[b:] for a, b in itertools.combinations(range(1, 31), 2))
-    assert min(ordering.legs_of(costs, other).sum() for other in turned) == ordering.legs_of(costs, order).sum()
 
 
 def test_the_quick_bound_of_very_many_stops_is_no_higher_than_the_other(monkeypatch):

@@ -1,23 +1,18 @@
 """The order of a tour's stops, given the costs between them. Stop 0 is the start, and column 0 the way home."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from clew.errors import BadInput
-from clew.files.progress import progress
 from clew.search.arrays import Costs
-from clew.search.deadline import Deadline
+from clew.search.deadline import SLICE, Deadline
+from clew.search.eax import EdgeAssembly
 from clew.search.heldkarp import HeldKarp
 
 MOST_EXACT = 20  # stops; the table then takes 84 MB, and each further stop would double it
-PATIENCE = 3000  # tries in a row without a better order, after which the local search ends
-EFFORT = 2_000_000  # stops that all its tries may pass over
-OVERHEAD = 100  # stops that could be passed over in the time that any try takes
-MOST_PASSES = 12  # of untangling
+POPULATION = 80  # tours that breed; twice as many where costs are directed, since fewer edges are then shared
+EFFORT = 4 * 10**9  # steps of work, after which the breeding ends even if it still gains
 MOST_ASSIGNED = 1000  # stops; assigning takes up to the cube of them, and cannot be interrupted
-DEAREST = 2**40  # PyVRP takes whole numbers up to 2**44
 
 
 class Ordering(NamedTuple):
@@ -37,9 +32,9 @@ def best_order(costs: Costs, seed: int, deadline: Deadline) -> Ordering:
         why = "the stops are few enough to find the best way through every subset of them"
         return Ordering(subsets.order(), "heldkarp", why)
     bound = _bound(costs)  # first, so that a timeout leaves nothing to do
-    order = _improved(costs, _nearest_first(costs), seed, deadline)
-    why = f"there are more than {MOST_EXACT} stops, so a local search improved a first order of them"
-    return Ordering(order, "pyvrp", why + " until the timeout" * (deadline.left == 0), bound)
+    order = short_order(costs, seed, deadline)
+    why = f"there are more than {MOST_EXACT} stops, so good orders were crossed with each other to make better ones"
+    return Ordering(order, "eax", why + ", until the timeout" * (deadline.left == 0), bound)
 
 
 def legs_of(costs: Costs, order: list[int]) -> Costs:
@@ -47,78 +42,29 @@ def legs_of(costs: Costs, order: list[int]) -> Costs:
     return costs[order, [*order[1:], 0]]
 
 
-def _nearest_first(costs: Costs) -> list[int]:
-    """Always go to the nearest of the stops that lead to the most others, so that none is left behind for good."""
-    leads_to = np.isfinite(costs).sum(axis=1)
-    order, left = [0], np.arange(1, len(costs))
-    while len(left):
-        ready = left[leads_to[left] == leads_to[left].max()]
-        order.append(int(ready[costs[order[-1], ready].argmin()]))
-        left = left[left != order[-1]]
-    return order
+def short_order(costs: Costs, seed: int, deadline: Deadline) -> list[int]:
+    """Return the best order that edge assembly finds by the deadline."""
+    stops, possible = len(costs), costs < np.inf
+    # Stops that lead to the most others go first, so that one of the tours leaves none behind for good.
+    first = np.r_[0, 1 + np.argsort(-possible[1:].sum(axis=1), kind="stable")].astype(np.int32)
+    prohibitive = 4 * stops * max(costs.max(where=possible, initial=0), -costs.min()) or 1
+    costs = np.where(possible, costs, prohibitive)
+    directed = not _is_symmetric(costs)
+    if directed and _is_symmetric(costs[1:, 1:]):  # home becomes a stop of its own, which is tied to the start
+        costs, first, directed = np.pad(costs, (0, 1)), np.append(first, np.int32(stops)), False
+        costs[stops] = costs[:, stops] = costs[:, 0]
+        costs[:, 0] = costs[0]
+        costs[0, stops] = costs[stops, 0] = -prohibitive
+    search = EdgeAssembly(costs, directed, first, POPULATION * (1 + directed), seed)
+    while not search.advance(SLICE) and search.work < EFFORT and deadline.left != 0:
+        pass
+    order = search.found
+    return [stop for stop in ([0, *order[:0:-1]] if order[1] == stops else order) if stop < stops]
 
 
-def _improved(costs: Costs, order: list[int], seed: int, deadline: Deadline) -> list[int]:
-    try:
-        import pyvrp.stop
-    except ImportError:
-        needs = f"a tour of more than {MOST_EXACT} stops needs PyVRP"
-        raise BadInput(f"{needs}: pip install pyvrp, or clew's extra 'roads'") from None
-    whole: Any = _whole(costs, order)  # PyVRP's stubs mistake an array's shape for its type
-    order, stops = _untangled(whole, order, deadline), range(len(costs))
-    if deadline.left == 0:
-        return order
-    locations, clients = [pyvrp.Location(0, 0) for _ in stops], [pyvrp.Client(stop) for stop in stops[1:]]
-    data = pyvrp.ProblemData(locations, clients, [pyvrp.Depot(0)], [pyvrp.VehicleType()], [whole], [0 * whole])
-    first = pyvrp.Solution(data, [[stop - 1 for stop in order[1:]]])
-    tries = EFFORT // (len(costs) + OVERHEAD)
-    enough = pyvrp.stop.MultipleCriteria([pyvrp.stop.NoImprovement(PATIENCE), pyvrp.stop.MaxIterations(tries)])
-    # Looking at every stop again after each gain would make the work of a try unbounded.
-    params = pyvrp.SolveParams(pyvrp.IteratedLocalSearchParams(exhaustive_on_best=False))
-    with progress("ordering the stops", tries) as advance:
-
-        def is_done(best_cost: int) -> bool:
-            advance(1)
-            return deadline.left == 0 or enough(best_cost)
-
-        (best,) = pyvrp.solve(data, is_done, seed, False, params=params, initial_solution=first).best.routes()
-    return [0, *(call.idx + 1 for call in best if call.is_client())]
-
-
-def _untangled(whole: NDArray[np.int64], order: list[int], deadline: Deadline) -> list[int]:
-    """Turn round each run of stops that is cheaper the other way (2-opt; Croes, 1958), which PyVRP never tries."""
-    ring, stale = np.array([*order, 0]), True
-    for _ in range(MOST_PASSES):
-        before = ring.copy()
-        for first in range(1, len(order) - 1):
-            if deadline.left == 0:
-                break
-            if stale:
-                legs = whole[ring[:-1], ring[1:]]
-                turned = np.r_[0, np.cumsum(whole[ring[1:], ring[:-1]] - legs)]  # the extra cost of going backward
-            # For each last stop of a run: the legs that join it up once it is turned, less those that do now.
-            joins = whole[ring[first - 1], ring[first:-1]] + whole[ring[first], ring[first + 1 :]]
-            change = joins - legs[first - 1] - legs[first:] + turned[first:-1] - turned[first]
-            if stale := change.min() < 0:
-                run = ring[first : first + change.argmin() + 1]
-                run[:] = run[::-1]
-        if (ring == before).all():
-            break
-    return list(ring[:-1].tolist())
-
-
-def _whole(costs: Costs, order: list[int]) -> NDArray[np.int64]:
-    """Make the costs whole numbers from 0 up, without changing which order is best.
-
-    Every order has as many legs, so all can be shifted alike. A leg that is dearer than a whole known tour is never
-    taken, so it is capped, and cannot round the others away.
-    """
-    shifted = costs - min(costs.min(), 0)
-    known = legs_of(shifted, order).sum()
-    cap = 2 * (known if known < np.inf else len(costs) * shifted.max(where=shifted < np.inf, initial=0)) or 1
-    whole = np.rint(np.minimum(shifted, cap) / cap * DEAREST).astype(np.int64)
-    np.fill_diagonal(whole, 0)
-    return whole
+def _is_symmetric(costs: Costs) -> bool:
+    """Searches add up a way and its reverse in different orders, so rounding is allowed for."""
+    return bool((abs(costs - costs.T) <= 1e-13 * abs(costs)).all())
 
 
 def _bound(costs: Costs) -> float:
