@@ -25,7 +25,7 @@ class RoadDistances(Distances):
 
     def _arrival(self, node: Any) -> tuple[float, int | None, Place]:
         """Return the cost of a point, the slot from which it is reached, and its place on the roads."""
-        for place in self.space.places_for(node, self._reverse):
+        for place in self.space.points.places_for(node, self._reverse):
             steps = ((self._tree.slot(number), cost) for number, cost in self.space.last_steps(place, self._reverse))
             ways = [(self._tree.cost.item(slot) + cost, slot) for slot, cost in steps if slot is not None]
             if ways:

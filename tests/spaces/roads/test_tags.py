@@ -61,7 +61,7 @@ oo -- --  highway=trunk motorroad=yes
 -- oo oo  highway=path
 oo oo oo  highway=path motor_vehicle=designated
 -- oo oo  highway=path sac_scale=hiking
--- pp oo  highway=path sac_scale=mountain_hiking
+-- oo oo  highway=path sac_scale=mountain_hiking
 -- pp oo  highway=path mtb:scale=4
 -- !! !!  highway=path sac_scale=alpine_hiking
 -- -- --  highway=path sac_scale=difficult_alpine_hiking

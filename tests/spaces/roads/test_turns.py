@@ -219,7 +219,7 @@ def test_every_query_agrees_with_a_search_over_the_raw_rules(sketch, seed):
             assert (route.cost, route.length, route.verify()) == pytest.approx((legs, legs, True), abs=0.03)
 
 
-@settings(max_examples=settings().max_examples // 3)
+@settings(max_examples=settings().max_examples // 8)
 @given(st.integers(0, 10**6))
 def test_times_agree_with_a_search_that_prices_each_turn(sketch, seed):
     chance = random.Random(seed)

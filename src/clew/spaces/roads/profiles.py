@@ -127,7 +127,7 @@ PROFILES = {
         top_speeds={
             "surface": table({"paving_stones compacted fine_gravel ground wood metal": 10, "sett": 9, "dirt": 8})
             | table({"cobblestone unhewn_cobblestone": 7, f"{LOOSE} earth rock": 6, "sand mud woodchips": 3}),
-            "sac_scale": table({f"mountain_hiking {SCRAMBLES} {CLIMB}": 0}),
+            "sac_scale": table({"mountain_hiking": 8, f"{SCRAMBLES} {CLIMB}": 0}),
             "mtb:scale": table({"3 4 5 6": 0}),
         },
         barriers=table({f"{STILES} {WALLS}": Access.CLOSED}) | {"": Access.OPEN},

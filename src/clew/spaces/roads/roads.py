@@ -3,7 +3,7 @@
 import copy
 import os
 import warnings
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from pathlib import Path
 from typing import Any, Self
@@ -26,20 +26,16 @@ from clew.search.pool import Pool
 from clew.search.steps import Step, Steps
 from clew.spaces.graphs.positions import EARTH, on_the_globe
 from clew.spaces.roads import places
-from clew.spaces.roads.geodesy import metres_between
-from clew.spaces.roads.locating import Locator, Snapped
+from clew.spaces.roads.locating import Locator
 from clew.spaces.roads.network import UNIT, WEIGHTS, Network
-from clew.spaces.roads.parts import ARRIVING, LEAVING, NO_PART
 from clew.spaces.roads.places import Place, Point
+from clew.spaces.roads.points import Points
 from clew.spaces.roads.profiles import PROFILES
 from clew.spaces.roads.snapping import AtJunctions, Joined
 from clew.spaces.roads.stops import Stops
 from clew.spaces.roads.trips import Trip
 
 SNAP = 1000.0  # metres that a point may lie from a road
-FAR = 100  # and from which an answer says so
-DETOUR = 20  # as it does of a point that passed over a road so much nearer
-MOST_NOTES = 5
 
 
 def _from_both_ends(query: Query) -> Found:
@@ -52,15 +48,6 @@ def _as_metres(snap: float) -> float:
     if not (hasattr(snap, "__float__") and snap >= 0):
         raise BadInput(f"{option('snap')} takes a number of metres, not {quote(snap)}")
     return min(float(snap), 4 * EARTH)
-
-
-def _points(nodes: Any) -> list[Point]:
-    """Return the points among one node or many. Whatever else there is gets its message when it is numbered."""
-    if nodes is None:
-        return []
-    point = places.as_point(nodes)
-    points = [point] if point or not isinstance(nodes, Collection) else map(places.as_point, nodes)
-    return [point for point in points if point and places.on_earth(point)]
 
 
 class Roads(Space):
@@ -88,17 +75,22 @@ class Roads(Space):
 
     def _take(self, network: Network, snap: float) -> None:
         self.network, self.locator, self.size = network, Locator(network, snap), network.size
-        # Only the copy that a query runs on has any of these.
-        self.stops = Stops(network)
-        self._snapped: dict[Point, Snapped] = {}
-        self._moved: tuple[str, ...] = ()
+        self.stops, self.points = Stops(network), Points(self.locator)  # only the copy that a query runs on has any
+        self._own_notes: tuple[str, ...] = ()
 
     def for_one_query(self, max_states: int | None) -> Self:
         fresh = object.__new__(type(self))
-        vars(fresh).update(vars(self), stops=Stops(self.network), size=self.network.size, _snapped={}, _moved=())
-        if self._moved:
-            fresh.notes = tuple(note for note in self.notes if note not in self._moved)
+        vars(fresh).update(vars(self), stops=Stops(self.network), points=Points(self.locator), size=self.network.size)
         return fresh
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Those of the map, and those on the points of this query."""
+        return self._own_notes + self.points.notes
+
+    @notes.setter
+    def notes(self, notes: tuple[str, ...]) -> None:
+        self._own_notes = tuple(note for note in notes if note not in self.points.notes)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Save the map, with its index if it is prepared, as a `.clew` file that `read` opens."""
@@ -124,9 +116,7 @@ class Roads(Space):
 
     def snap(self, point: Sequence[float]) -> Point:
         """Return the place on a road that a point stands for, unless a route's other end is not joined to it."""
-        at = places.checked_point(point, "point")
-        options = [self.locator.alone(at, role) for role in (LEAVING, ARRIVING) if places.on_earth(at)]
-        return self._found(min(filter(None, options), key=lambda it: it.gap, default=None), at, "point").place.point
+        return self.points.lone_place(point).point
 
     def __repr__(self) -> str:
         length = metres(self.network.along[self.network.first[1:] - 1].sum(dtype=float))
@@ -138,38 +128,9 @@ class Roads(Space):
         return places.as_point(node) is not None
 
     def expect(self, origins: Any, destinations: Any, stops: Any = None, lenient: bool = False) -> None:
-        groups = [_points(nodes) for nodes in (origins, destinations, stops)]
-        self._snapped = self.locator.locate(*groups)
-        if lenient and all(any(point in self._snapped for point in group) for group in groups if group):
-            self._leave_out({point: None for group in groups for point in group})
-
-    def _leave_out(self, points: Collection[Point]) -> None:
-        """Let the points that are off the map stand where nothing leads, unless most are."""
-        off = [point for point in points if point not in self._snapped]
-        if off and 2 * len(off) <= len(points):
-            self._snapped |= {point: Snapped(Place(point, -1), 0, (NO_PART, NO_PART)) for point in off}
-            more = f"; {count(len(off), 'point')} of the matrix {'has' if len(off) == 1 else 'have'} no costs"
-            for point in off[:MOST_NOTES]:
-                reason = places.off_the_map(self.network, point, "point", self.locator.within)
-                warnings.warn(reason + more, stacklevel=5)
-
-    def _found(self, snapped: Snapped | None, point: Point, role: str) -> Snapped:
-        if snapped is None:
-            raise BadInput(places.off_the_map(self.network, point, role, self.locator.within))
-        return snapped
-
-    def _place_of(self, node: Any, role: str, expected: bool = True) -> Place:
-        point = places.checked_point(node, role)
-        snapped = self._snapped.get(point) if expected else None
-        if snapped is None and places.on_earth(point):
-            snapped = self.locator.nearest(point)
-        place, gap, _, detour = self._found(snapped, point, role)
-        if (gap > FAR or detour > DETOUR) and role != "node" and len(self._moved) < MOST_NOTES:
-            road = "road that is joined to the rest" if detour > DETOUR else "usable road"
-            moved = f"{role} {self.format(point)} was moved {metres(gap)}, to the nearest {road}"
-            if moved not in self._moved:
-                self.notes, self._moved = (*self.notes, moved), (*self._moved, moved)
-        return place
+        self.points = Points(self.locator, origins, destinations, stops)
+        for warning in self.points.leave_out() if lenient else ():
+            warnings.warn(warning, stacklevel=4)
 
     def _numbered(self, place: Place) -> int:
         number = self.stops.number(place)
@@ -177,14 +138,14 @@ class Roads(Space):
         return number
 
     def number(self, node: Any, role: str) -> int:
-        number = self._numbered(self._place_of(node, role))
+        number = self._numbered(self.points.place(node, role))
         if role in ("origin", "destination"):
             (self.stops.origins if role == "origin" else self.stops.destinations).add(number)
         return number
 
     def avoided(self, nodes: Any) -> list[int]:
         several = isinstance(nodes, Iterable) and not isinstance(nodes, str) and nodes not in self
-        avoided = [self._place_of(node, "avoided point", False) for node in (nodes if several else [nodes])]
+        avoided = [self.points.place(node, "avoided point", False) for node in (nodes if several else [nodes])]
         return [number for place in avoided for number in (self._numbered(place), *self.stops.close(place))]
 
     @property
@@ -220,14 +181,6 @@ class Roads(Space):
         np.minimum.at(arranged, self.network.copied, values[self.network.junctions : self.network.size])
         return arranged
 
-    def places_for(self, node: Any, backward: bool) -> Iterator[Place]:
-        """Yield the nearest place to a point, and then the nearest that is joined to a source of this query."""
-        yield self._place_of(node, "node")
-        point, role = places.checked_point(node, "node"), LEAVING if backward else ARRIVING
-        parts = {part for source in self._snapped.values() for part in source.parts} - {NO_PART}
-        if joined := [found for part in parts if (found := self.locator.nearest(point, role, part, part))]:
-            yield min(joined, key=lambda found: found.gap).place
-
     def last_steps(self, place: Place, backward: bool) -> list[tuple[int, float]]:
         """Return the numbers from which a search comes straight to a place, each with the cost of that."""
         if (number := self.stops.known(place)) is not None:
@@ -240,10 +193,9 @@ class Roads(Space):
 
     def including(self, node: Any, place: Place) -> tuple[Self, int]:
         """Return the map of this query with one more point, at some place, and the number of that."""
-        other, point = copy.copy(self), places.checked_point(node, "point")
-        gap = metres_between(*(degrees * UNIT for degrees in (*point, *place.point)))
-        other.stops, other._snapped = self.stops.copy(), {point: Snapped(place, gap, (NO_PART, NO_PART))}
-        return other, other.number(point, "point")
+        other = copy.copy(self)
+        other.stops, other.points = self.stops.copy(), self.points.including(node, place)
+        return other, other.number(node, "point")
 
     def same_places(self, numbers: list[int]) -> list[int]:
         own = np.array([number for number in numbers if number < self.network.size], np.int32)
@@ -302,7 +254,7 @@ class Roads(Space):
 
     def trip_along(self, path: Numbers, edges: Numbers | None) -> Trip:
         lanes = self.steps_along(path).edge if edges is None else edges
-        halts = {snapped.place.point for snapped in self._snapped.values()}
+        halts = {snapped.place.point for snapped in self.points.snapped.values()}
         return Trip(self.stops, path, lanes, self.nodes_at(path), halts)
 
     # Choosing a search, and explaining its failure
