@@ -3,7 +3,8 @@
 import re
 from array import array
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,14 +81,21 @@ def _text(escaped: bytes) -> str:
     return re.sub(r"%(\w+)%", lambda code: chr(int(code[1], 16)), escaped.decode(errors="replace"))
 
 
+@lru_cache(4096)
+def _tag(tag: bytes) -> tuple[str, str]:
+    key, _, value = tag.partition(b"=")
+    return _text(key), _text(value).strip().lower()
+
+
 def _tags(field: bytes) -> dict[str, str]:
-    pairs = (tag.partition(b"=") for tag in field[1:].split(b","))
-    return {_text(key): _text(value).strip().lower() for key, _, value in pairs}
+    return dict(map(_tag, field[1:].split(b",")))
 
 
 def _picker(keys: list[str]) -> Callable[[bytes], list[bytes]]:
     """Return a function that finds the tags with these keys, each with the comma before it."""
-    return re.compile(b",(?:%b)=[^,]*" % "|".join(keys).encode()).findall
+    stems = groupby(sorted(keys), lambda key: key[:3])  # a flat list of a hundred keys is slow to match
+    pattern = "|".join(f"{stem}(?:{'|'.join(key[3:] for key in group)})" for stem, group in stems)
+    return re.compile(f",(?:{pattern})=[^,]*".encode()).findall
 
 
 def _obstacles(lines: Lines, profile: Profile) -> dict[int, Obstacle]:

@@ -4,6 +4,7 @@ A query names no hour, so whatever a conditional tag forbids at some times is ta
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -87,6 +88,7 @@ def _fits(tags: Tags, profile: Profile) -> bool:
     return all(size(tags[key]) >= own for key, own in _size_keys(profile).items() if key in tags)
 
 
+@lru_cache(256)
 def _level(value: str) -> Access:
     return min(ACCESS.get(one, Access.CLOSED) for one in several(value))
 

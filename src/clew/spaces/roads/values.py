@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import date
+from functools import lru_cache
 from math import inf
 
 from clew.spaces.roads.profiles import NAMED_LIMITS, SIZE_UNITS, SPEED_UNITS
@@ -15,6 +16,7 @@ def several(text: str) -> set[str]:
     return {value.strip() for value in text.split(";")}
 
 
+@lru_cache(256)
 def speed_limit(text: str) -> float | None:
     """Return a limit in km/h, or None if it names none. Of several, the lowest holds.
 
