@@ -8,7 +8,7 @@ from itertools import pairwise, product
 import numpy as np
 import osmium
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import clew
@@ -250,6 +250,7 @@ def test_times_agree_with_a_search_that_prices_each_turn(sketch, seed):
 
 @settings(max_examples=settings().max_examples // 3)
 @given(st.integers(0, 10**6))
+@example(1157)
 def test_local_access_cuts_nothing_off(sketch, seed):
     chance = random.Random(seed)
     town, ways, _, _ = random_town(sketch, chance)

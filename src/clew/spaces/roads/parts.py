@@ -95,7 +95,8 @@ def _in_layers(moves: Moves, restricted: Mask, fewest: int) -> Moves:
     public, free = np.flatnonzero((open_part == largest[part]) & (sizes >= fewest)), inside & ~restricted
     upstream = Reach(size, head[free], tail[free]).earliest(public) >= 0
     downstream = Reach(size, tail[free], head[free]).earliest(public) >= 0
-    served = np.isin(lane, lane[~restricted & downstream[tail]])
+    lane_in_part = lane.astype(np.int64) * size + part[tail]  # an earlier round may have put a lane in two
+    served = np.isin(lane_in_part, lane_in_part[~restricted & downstream[tail]])
     needless = restricted & (open_part[tail] == open_part[head])
     blind = needless | (inside & downstream[head] & (restricted | ~downstream[tail]))
     entering, onward = inside & upstream[tail] & (restricted | ~upstream[head]), downstream[tail] | ~served
