@@ -11,13 +11,13 @@ from importlib.util import find_spec
 from time import perf_counter
 
 import numpy as np
+from clew.spaces.puzzles.searches import gauge
 
 import clew
 from benchmarks.race import Entrant, Race, best_time, peak_bytes
 from clew.search.deadline import NO_DEADLINE
 from clew.spaces.puzzles.idastar import Descent
 from clew.spaces.puzzles.puzzle import Puzzle
-from clew.spaces.puzzles.searches import gauge
 
 HARDEST_EIGHTS = (8, 6, 7, 2, 5, 4, 3, 0, 1), (6, 4, 7, 8, 5, 0, 3, 2, 1)
 PUBLISHED_NODES = 620_000  # about what the published 6-6-3 databases take for a board

@@ -58,7 +58,7 @@ def search(path):
     if path.name == "board":
         return clew.route(clew.Puzzle(path.read_text("utf-8", "replace")), timeout=5)
     space = clew.read(path, **({"values": "elevation"} if path.suffix == ".asc" else {}))
-    ends = space.nodes_at(space.all_numbers())
+    ends = space.codec.nodes_at(space.codec.every())
     return clew.route(space, ends[0], ends[-1], timeout=5) if ends else None
 
 

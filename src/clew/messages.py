@@ -1,8 +1,12 @@
 """Messages speak their reader's language: `(row, column)` and `wall=0` in Python, `x,y` and `--wall 0` in a shell."""
 
 import reprlib
+import sys
+import warnings
 from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
+
+from clew.errors import BadInput
 
 in_shell = ContextVar("in_shell", default=False)
 
@@ -18,13 +22,13 @@ def quote(value: object) -> str:
 
 
 def cell(place: Sequence[int]) -> str:
-    """Spell a cell of a grid."""
+    """Format a cell of a grid."""
     numbers = tuple(map(int, place))
     return ",".join(map(str, reversed(numbers))) if in_shell.get() else str(numbers)
 
 
 def option(name: str, value: object = ...) -> str:
-    """Spell an option as the reader would type it."""
+    """Format an option as the reader would type it."""
     if not in_shell.get():
         return f"{name}=" if value is ... else f"{name}={value!r}"
     flag = "--" + name.replace("_", "-")
@@ -32,6 +36,21 @@ def option(name: str, value: object = ...) -> str:
         return "--no-" + flag[2:]
     value = "none" if value is None else value
     return flag if value is ... or value is True else f"{flag} {value}"
+
+
+def flag(name: str, value: object) -> bool:
+    """Return an option that is on or off. A word such as "no" would otherwise count as on."""
+    if value is None or (hasattr(value, "__float__") and not getattr(value, "ndim", 0) and value in (0, 1)):
+        return bool(value)
+    raise BadInput(f"{option(name)} is True or False, not {quote(value)}")
+
+
+def warn(message: str) -> None:
+    """Give a warning that points at the user's own line."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back is not None and frame.f_globals.get("__name__", "").startswith("clew."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, stacklevel=level)
 
 
 def listing(words: Iterable[str], joint: str = "or", most: int = 12) -> str:
@@ -52,7 +71,7 @@ def count(number: float, noun: str) -> str:
 
 
 def amount(cost: float, digits: int = 10) -> str:
-    """Spell a cost, without the noise in its last digits."""
+    """Format a cost, without the noise in its last digits."""
     return f"{cost:,}" if isinstance(cost, int) else f"{cost:,.{digits if abs(cost) < 10**digits else 16}g}"
 
 
@@ -68,7 +87,7 @@ def suggestion(wanted: object, known: Iterable[object]) -> str:
 
 
 def metres(length: float) -> str:
-    """Spell a length on the ground.
+    """Format a length on the ground.
 
     >>> metres(83.4), metres(2468), metres(123456)
     ('83 m', '2.47 km', '123 km')
@@ -78,7 +97,7 @@ def metres(length: float) -> str:
 
 
 def seconds(time: float) -> str:
-    """Spell the time that a trip takes.
+    """Format the time that a trip takes.
 
     >>> seconds(42.3), seconds(125), seconds(300), seconds(7490)
     ('42 s', '2 min 5 s', '5 min', '2 h 5 min')

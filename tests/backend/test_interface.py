@@ -84,7 +84,11 @@ def test_a_changed_graph_is_converted_again():
 
 def test_importing_networkx_loads_nothing_heavy_of_ours():
     code = "import sys, networkx; print(*sorted(m for m in sys.modules if m.startswith(('clew', 'numpy'))))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["clew", "clew.backend"]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == [
+        "clew",
+        "clew.backend",
+        "clew.lazy",
+    ]
 
 
 def test_networkxs_own_tests_pass(tmp_path):

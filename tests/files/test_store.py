@@ -76,7 +76,7 @@ def test_a_newer_file_asks_for_an_upgrade(tmp_path):
 
 def test_an_index_that_does_not_fit_its_graph_is_refused_when_it_is_used(tmp_path):
     graph = clew.prepare(clew.Graph.from_edges([0, 1, 2], [1, 2, 3], directed=True))
-    graph.forward.arrays.head[2] = 0  # the last arc no longer leads to 3
+    graph.binding.transitions.arcs.head[2] = 0  # the last arc no longer leads to 3
     graph.save(tmp_path / "forged.clew")
     forged = clew.read(tmp_path / "forged.clew")
     for query in lambda: clew.route(forged, 0, 3), lambda: clew.distances(forged, 0).route_to(3):

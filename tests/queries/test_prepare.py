@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 import clew
-from clew.model.indexed import tables
+from clew.model import manytomany
 from tests.oracles import cheapest, cost_of_edges, cost_or_inf, multigraphs
 
 TRAILS = {"hut": {"lake": 2, "pass": 7}, "lake": {"pass": 3}}
@@ -60,7 +60,7 @@ def test_distances_and_their_routes_agree_with_networkx(graph, reverse, data):
 @pytest.mark.parametrize("one_way", [0, 0.2])
 @pytest.mark.parametrize("shape", [(300, 40), (40, 300), (1, 1), (0, 3), (3, 0)])
 def test_matrix_agrees_with_scipy(monkeypatch, climb, one_way, shape):
-    monkeypatch.setattr(tables, "CLIMB", climb)
+    monkeypatch.setattr(manytomany, "UPWARD", climb)
     chance = np.random.default_rng(sum(shape))
     table = streets(30, chance, one_way, least=0)
     origins, destinations = (chance.integers(900, size=count) for count in shape)

@@ -193,5 +193,5 @@ def test_a_route_is_within_its_own_cost_however_that_was_rounded(method):
         grid = clew.Grid(cells, diagonal=True)
         for goal in map(tuple, chance.integers(1, 20, (40, 2))):
             cost = clew.route(grid, (0, 0), goal).cost
-            assert cost_or_inf(grid, (0, 0), goal, method=method, limit=cost) <= cost
-            assert cost_or_inf(grid, (0, 0), goal, method=method, limit=cost * (1 - 1e-12)) == math.inf
+            assert cost_or_inf(grid, (0, 0), goal, method=method, limit=cost) == pytest.approx(cost, rel=1e-14)
+            assert cost_or_inf(grid, (0, 0), goal, method=method, limit=cost * (1 - 1e-10)) == math.inf

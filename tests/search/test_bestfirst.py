@@ -98,4 +98,4 @@ def test_ctrl_c_stops_a_search_in_the_middle():
     with pytest.raises(KeyboardInterrupt) as caught:
         finished.append(clew.distances(field, (0, 0), queue="fibonacci"))
     assert not finished
-    assert caught.traceback[-1].path.name == "watch.py"
+    assert caught.traceback[-1].path.name == "deadline.py"

@@ -52,7 +52,7 @@ class Search(NamedTuple):
     def of(cls, converted: Converted, weight: Any, *, negative: bool = False) -> "Search":
         """Return the search, or decline if NetworkX's own answer would depend on the order of its steps."""
         graph = converted.weighed(weight)
-        if graph.negative and not negative:
+        if graph.binding.transitions.negative and not negative:
             raise NotImplementedError("only the Bellman-Ford functions take negative weights")
         return cls(graph)
 
@@ -68,7 +68,7 @@ class Search(NamedTuple):
         try:
             if target not in self.graph:
                 raise clew.NoRoute("")
-            if self.graph.negative:  # NetworkX minds any cycle that the source can reach
+            if self.graph.binding.transitions.negative:  # NetworkX minds any cycle that the source can reach
                 return self.spread(sources).route_to(target)
             return clew.route(self.graph, set(sources), {target}, limit=cutoff, guess=guess)
         except clew.NoRoute:

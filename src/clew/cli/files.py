@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import click
 
@@ -12,7 +12,7 @@ from clew.cli import options
 from clew.errors import BadInput
 from clew.files.output import format_of
 from clew.files.readers import READERS
-from clew.model.space import Space
+from clew.model.space import Scheduled, Space
 
 
 def _number_or_text(text: str) -> float | str:
@@ -96,9 +96,9 @@ def open_space(file: Path, typed: dict[str, Any], output: Path | None, formats: 
             options.protect(source, output)
     if str(given.get("weight")).lower() == "none" and "weight" in given:
         given["weight"] = None
-    space: Space = clew.read(file, **given)
-    if hasattr(space, "journeys") and ".clew" not in formats:
+    space = clew.read(file, **given)
+    if isinstance(space, Scheduled) and ".clew" not in formats:
         raise BadInput(f"{file} is a timetable, whose routes depend on the hour: use clew journey")
     for name in {"via", "avoid"} & typed.keys():
-        typed[name] = [space.parse(text) for text in typed[name]] or None
-    return space
+        typed[name] = [cast(Space[Any], space).codec.parse(text) for text in typed[name]] or None
+    return cast(Space[Any], space)  # or a timetable that is only to be saved

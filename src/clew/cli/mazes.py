@@ -4,7 +4,7 @@ import os
 import random
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import click
 
@@ -59,9 +59,9 @@ def solve(
     Example: clew solve examples/maze.png
     """
     _check_names(file, output, animate)
-    kind = "picture" if kind_of(file) == "picture" else "maze"
+    kind: Literal["picture", "maze"] = "picture" if kind_of(file) == "picture" else "maze"
     maze = clew.read(file, kind, **options.given(start=start, goal=goal, wall=wall, diagonal=diagonal))
-    in_terminal = kind == "maze" and maze.size <= LARGEST_IN_TERMINAL
+    in_terminal = kind == "maze" and maze.cells.padded.size <= LARGEST_IN_TERMINAL
     pictured = bool(output or explored or scale or not in_terminal)
     picture = (output or _named_after(file, "solved")) if pictured else None
     for name in filter(None, (picture, animate)):
@@ -116,7 +116,7 @@ def _show_parting(maze: clew.Maze, picture: Path | None, scale: int | None) -> s
     parting = draw.parting_of(maze)
     if parting is None:  # only the limit stood in the way
         return ""
-    near, far = map(maze.format, parting.closest_nodes)
+    near, far = map(maze.codec.format, parting.closest_nodes)
     closest = f"; the two sides come closest at {near} and {far}"
     if picture is None:
         return closest

@@ -8,7 +8,7 @@ import click
 
 from clew.errors import BadInput
 from clew.files.output import check_place
-from clew.spaces.grids.numbered import parse_point
+from clew.spaces.grids.coordinates import parse_point
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

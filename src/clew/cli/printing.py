@@ -38,9 +38,9 @@ def say_fields(fields: Iterable[tuple[str, str]]) -> None:
 
 def summary(route: "Route", length: str | None = None) -> list[tuple[str, str]]:
     """Return what is worth saying of any route."""
-    start, goal = (route.space.format(node) for node in route.ends)
+    start, goal = (route.space.codec.format(node) for node in route.ends)
     cost = "" if route.cost == route.steps else f", cost {amount(route.cost, 7)}"
-    length = length or route._extent()
+    length = length or route.extent()
     proof = "the best there is" if route.optimal else "not proven best"
     return [
         ("route", f"{length or count(route.steps, 'step') + cost} from {start} to {goal}, {proof}"),

@@ -23,6 +23,7 @@ from clew.files.text import file_and_sheet
 from clew.messages import count
 from clew.model import saving
 from clew.model.space import Space
+from clew.queries.matrix import ask_pairwise, rows_of
 from clew.search.arrays import Costs
 
 SHOWN = 20  # rows or nodes that a short answer lists
@@ -40,7 +41,7 @@ def ends(space: Space, *texts: str | None) -> list[Any]:
     for text, role in zip(texts, ("start", "goal"), strict=True):
         if text is None and getattr(space, role) is None:
             raise BadInput(f"this {space.kind} has no {role} of its own; give START and GOAL after the file")
-    return [None if text is None else space.parse(text) for text in texts]
+    return [None if text is None else space.codec.parse(text) for text in texts]
 
 
 @click.command(cls=Query)
@@ -84,7 +85,7 @@ def route(file: Path, start: str | None, goal: str | None, output: Path | None, 
         say_json(fields | {"output": output and str(output)})
     elif wanted:
         say_fields(
-            [*((space.format_cost(found.cost), _itinerary(found)) for found in routes), *_notes(routes[0].space)]
+            [*((space.codec.format_cost(found.cost), _itinerary(found)) for found in routes), *_notes(routes[0].notes)]
         )
     else:
         first, *rest = summary(routes[0])
@@ -94,10 +95,10 @@ def route(file: Path, start: str | None, goal: str | None, output: Path | None, 
 def _itinerary(found: clew.Route) -> str:
     space = found.space
     name: Callable[[Any], str]
-    if space.continuous:
-        stops, name = found.streets or ["roads without a name"], str
+    if (streets := getattr(found, "streets", None)) is not None:
+        stops, name = streets or ["roads without a name"], str
     else:
-        stops, name = found.corners if isinstance(space, clew.Grid) else found.nodes, partial(_name, space)
+        stops, name = getattr(found, "corners", None) or found.nodes, partial(_name, space)
     if len(stops) <= SHOWN:
         return " > ".join(map(name, stops))
     first, last = map(name, stops[:6]), map(name, stops[-6:])
@@ -105,11 +106,11 @@ def _itinerary(found: clew.Route) -> str:
 
 
 def _name(space: Space, node: Any) -> str:
-    return str(space.names.get(node, node)) if isinstance(space, clew.Graph) else space.format(node)
+    return str(space.names.get(node, node)) if isinstance(space, clew.Graph) else space.codec.format(node)
 
 
-def _notes(space: Space) -> list[tuple[str, str]]:
-    return [("note", note) for note in space.notes]
+def _notes(notes: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [("note", note) for note in notes]
 
 
 def _saved(output: Path | None) -> list[tuple[str, str]]:
@@ -136,9 +137,8 @@ def distances(file: Path, sources: tuple[str, ...], output: Path | None, as_json
     space = open_space(file, typed, output, saving.DISTANCES)
     if not sources and space.start is None:
         raise BadInput(f"this {space.kind} has no start of its own; give a SOURCE after the file")
-    source = {space.parse(text) for text in sources} or None
+    source = {space.codec.parse(text) for text in sources} or None
     found = clew.distances(space, source, **typed)
-    space = found.space
     if output is not None:
         found.save(output)
     if as_json:
@@ -146,12 +146,12 @@ def distances(file: Path, sources: tuple[str, ...], output: Path | None, as_json
         return
     farthest, listed = found.farthest, output is None and len(found) <= SHOWN
     if listed:
-        say_fields((space.format_cost(cost), _name(space, node)) for node, cost in found.items())
+        say_fields((space.codec.format_cost(cost), _name(space, node)) for node, cost in found.items())
     hint = "" if listed or output else "; save them with --output"
     reached = [("reached", count(len(found), "node") + hint)]
     if farthest is not None:
-        reached.append(("farthest", f"{_name(space, farthest)}, at {space.format_cost(found[farthest])}"))
-    say_fields([*reached, ("method", f"{found.method}: {found.why}"), *_notes(space), *_saved(output)])
+        reached.append(("farthest", f"{_name(space, farthest)}, at {space.codec.format_cost(found[farthest])}"))
+    say_fields([*reached, ("method", f"{found.method}: {found.why}"), *_notes(found.notes), *_saved(output)])
 
 
 @click.command(cls=Query)
@@ -179,64 +179,54 @@ def matrix(
     decimal = typed["decimal"]
     if not file.name.lower().removesuffix(".gz").endswith(TEXT):
         typed["decimal"] = None  # it can only be meant for a table of places
-    space = open_space(file, typed, output, saving.MATRICES).for_one_query(None)
+    space = open_space(file, typed, output, saving.MATRICES)
     origins, row_labels = _places(space, places, decimal, output)
     destinations, column_labels = _places(space, to, decimal, output) if to else (origins, row_labels)
     if not origins:
         raise BadInput(f"{file} has no nodes")
-    with warnings.catch_warnings(record=True, action="always") as off_the_map:
-        blocks = clew.matrix_rows(space, origins, destinations, **typed)
-    if space.continuous:  # its own notes tell of the points that were moved
-        with warnings.catch_warnings(action="ignore"):
-            space.expect(origins, destinations, lenient=True)
-        for role, nodes in ("origin", origins), ("destination", destinations if to else []):
-            for node in nodes:
-                space.number(node, role)
-        space.notes += tuple(str(warning.message) for warning in off_the_map)
-    blocks = _with_progress(blocks, len(origins))
+    with warnings.catch_warnings(action="ignore"):  # its notes say the same
+        query = ask_pairwise(space, origins, destinations, typed["avoid"], typed["limit"], typed["timeout"])
+    blocks = _with_progress(rows_of(query, typed["workers"]), len(origins))
+    notes, whole = space.notes + query.binding.notes, query.transitions.whole
     fields = {"origins": row_labels, "destinations": column_labels}
     if as_json and output is None:
         rows = (row.tolist() for block in blocks for row in block)
-        costs = [[space.plain(cost) if cost < float("inf") else None for cost in row] for row in rows]
-        say_json(fields | {"costs": costs, "notes": space.notes, "output": None})
+        costs = [[query.transitions.plain(cost) if cost < float("inf") else None for cost in row] for row in rows]
+        say_json(fields | {"costs": costs, "notes": notes, "output": None})
     elif output is None:
-        for note in space.notes:
+        for note in notes:
             say(f"note: {note}", to_errors=True)
-        for part in saving.matrix_as_csv(space, blocks, **fields):
+        for part in saving.matrix_as_csv(whole, blocks, **fields):
             say(*part.decode().splitlines()) if sys.stdout.isatty() else click.echo(part, nl=False)
     else:
         with whole_file(output) as stream:
             if output.suffix.lower() == ".npy":
                 stream.writelines(saving.matrix_as_npy((len(origins), len(destinations)), blocks))
             else:
-                stream.writelines(saving.matrix_as_csv(space, blocks, **fields))
+                stream.writelines(saving.matrix_as_csv(whole, blocks, **fields))
         if as_json:
-            say_json(fields | {"notes": space.notes, "output": str(output)})
+            say_json(fields | {"notes": notes, "output": str(output)})
         else:
-            say_fields([("matrix", f"{len(origins):,} x {len(destinations):,}"), *_notes(space), *_saved(output)])
+            say_fields([("matrix", f"{len(origins):,} x {len(destinations):,}"), *_notes(notes), *_saved(output)])
 
 
 def _places(
     space: Space, texts: tuple[str, ...], decimal: str | None, output: Path | None
 ) -> tuple[list[Any], list[Any]]:
     """Return the nodes that were typed, or those in the table that was named, or else all; and a label for each."""
+    codec = space.codec
     listed: list[Any] | dict[str, Any] = []
     try:
-        nodes = _own(space, [*map(space.parse, texts)]) or space.nodes_at(space.one_number_each())
+        nodes = [codec.canonical(codec.parse(text)) for text in texts] or codec.nodes_at(codec.every())
     except BadInput:
         if len(texts) != 1 or not os.path.isfile(file_and_sheet(Path(texts[0]))[0]):  # noqa: PTH113 (Path raises on a long label)
             raise
         from clew.cli.stops import read_stops
 
         options.protect(Path(texts[0]), output)
-        listed = read_stops(Path(texts[0]), space.for_one_query(None), decimal, checked=not space.continuous)
-        nodes = _own(space, [*listed.values()] if isinstance(listed, dict) else listed)
-    return nodes, [*listed] if isinstance(listed, dict) else [*map(space.to_json, nodes)]
-
-
-def _own(space: Space, nodes: list[Any]) -> list[Any]:
-    """Return some nodes under their own labels. A point near a road stays as it was typed."""
-    return nodes if space.continuous else [space.node_at(space.number(node, "node")) for node in nodes]
+        listed = read_stops(Path(texts[0]), space, decimal, lenient=True)
+        nodes = [*map(codec.canonical, listed.values() if isinstance(listed, dict) else listed)]
+    return nodes, [*listed] if isinstance(listed, dict) else [*map(codec.to_json, nodes)]
 
 
 def _with_progress(blocks: Iterator[Costs], rows: int) -> Iterator[Costs]:
@@ -268,11 +258,10 @@ def compare(file: Path, words: tuple[str, ...], output: Path | None, as_json: bo
         raise BadInput("give both START and GOAL, or neither, and then perhaps the name of a picture")
     space = open_space(file, typed, output, saving.PICTURES)
     trials = clew.compare(space, *ends(space, *words or (None, None)), trace=output is not None, **typed)
-    space = next((trial.route.space for trial in trials if trial.route), space)
     if output is not None:
         trials.draw(output)
     if as_json:
-        say_json(trials.to_json() | {"notes": space.notes, "output": output and str(output)})
+        say_json(trials.to_json() | {"notes": trials.notes or space.notes, "output": output and str(output)})
     else:
         say(*repr(trials).splitlines())
-        say_fields([*_notes(space), *_saved(output)])
+        say_fields([*_notes(trials.notes or space.notes), *_saved(output)])

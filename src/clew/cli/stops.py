@@ -24,8 +24,8 @@ AXES = {
 }
 
 
-def read_stops(source: Source, space: Space, decimal: str | None, checked: bool = True) -> list[Any] | dict[str, Any]:
-    """Return the stops in a table, by name if it names them. If `checked`, each must be in the space."""
+def read_stops(source: Source, space: Space, decimal: str | None, lenient: bool = False) -> list[Any] | dict[str, Any]:
+    """Return the stops in a table, by name if it names them. If `lenient`, a point may lie off a street map."""
     with blaming(source):
         table = open_table(source, _is_header, decimal)
         if isinstance(table, Text):
@@ -36,9 +36,10 @@ def read_stops(source: Source, space: Space, decimal: str | None, checked: bool 
         if not len(table):
             raise BadInput("it holds no stops")
         used, nodes = _labels(table, space) if isinstance(space, Graph) else _points(table, space)
-        for row, node in enumerate(nodes if checked else ()):
+        codec = space.codec
+        for row, node in enumerate(nodes):
             try:
-                space.number(node, "stop")
+                codec.canonical(node) if lenient else codec.number(node, "stop")
             except BadInput as error:
                 raise BadInput(f"{table.where(row)}: {error}") from None
     others = [column for column in table.columns if column not in used and not table.cells[column].empty.all()]
@@ -53,13 +54,13 @@ def _is_header(cells: list[str]) -> bool:
 
 def _node(graph: Graph, text: str) -> Any:
     """A data frame with a gap in it writes the node 7 as 7.0."""
-    node, whole = graph.parse(text), graph.parse(text.removesuffix(".0"))
+    node, whole = graph.codec.parse(text), graph.codec.parse(text.removesuffix(".0"))
     return whole if node not in graph and whole in graph else node
 
 
 def _is_node(graph: Graph, text: str) -> bool:
     try:
-        graph.number(_node(graph, text), "stop")
+        graph.codec.number(_node(graph, text), "stop")
     except BadInput:
         return False
     return True
@@ -82,7 +83,9 @@ def _labels(table: Table, graph: Graph) -> tuple[list[str], list[Any]]:
         texts = {column: list(filter(None, table.cells[column][:20].tolist())) for column in table.columns}
         known = {column: sum(_is_node(graph, text) for text in cells) for column, cells in texts.items()}
         likely = [column for column in table.columns if known[column] == max(known.values())]
-        meant = {tuple(graph.number(_node(graph, t), "stop") for t in texts[c] if _is_node(graph, t)) for c in likely}
+        meant = {
+            tuple(graph.codec.number(_node(graph, t), "stop") for t in texts[c] if _is_node(graph, t)) for c in likely
+        }
         if len(meant) > 1:
             raise BadInput(f"the columns {listing(map(quote, likely), 'and')} could each hold the stops; call one node")
         column = find(likely, *LABELS, *NAMES) or likely[0]
@@ -97,7 +100,7 @@ def _axis(columns: list[str], axis: str) -> str | None:
 
 def _points(table: Table, space: Space) -> tuple[list[str], list[Any]]:
     """Take the coordinates by their columns' names or, without a header, in the order in which points are typed."""
-    probe = space.to_json(space.parse("1,2,3" if len(getattr(space, "shape", ())) == 3 else "1,2"))
+    probe = space.codec.to_json(space.codec.parse("1,2,3" if len(getattr(space, "shape", ())) == 3 else "1,2"))
     axes = sorted(probe, key=probe.get)
     if table.has_header:
         columns = [column for axis in axes if (column := _axis(table.columns, axis))]
@@ -106,7 +109,7 @@ def _points(table: Table, space: Space) -> tuple[list[str], list[Any]]:
     if len(columns) != len(axes):
         raise BadInput(f"it is unclear where the stops lie; give it a header with the columns {listing(axes, 'and')}")
     points = zip(*(table.numbers(column, small="lat" in axes).tolist() for column in columns), strict=True)
-    return columns, [space.parse(",".join(str(value).removesuffix(".0") for value in point)) for point in points]
+    return columns, [space.codec.parse(",".join(str(value).removesuffix(".0") for value in point)) for point in points]
 
 
 def _names(table: Table, column: str) -> list[str]:

@@ -49,10 +49,9 @@ def tour(file: Path, stops: tuple[str, ...], output: Path | None, as_json: bool,
         options.protect(Path(stops[0]), output)
         if not file_and_sheet(Path(stops[0]))[0].exists():
             raise BadInput(f"there is no file {stops[0]}; give a table of stops, or at least two stops")
-        # Reading tries each stop on a space, which would note a second time that it was moved.
-        found = clew.tour(space, read_stops(Path(stops[0]), space.for_one_query(None), decimal), **typed)
+        found = clew.tour(space, read_stops(Path(stops[0]), space, decimal), **typed)
     else:
-        found = clew.tour(space, [space.parse(text) for text in stops], **typed)
+        found = clew.tour(space, [space.codec.parse(text) for text in stops], **typed)
     if output is not None:
         found.save(output)
     if as_json:
@@ -68,16 +67,16 @@ def _headline(found: clew.Tour) -> tuple[str, str]:
     if not found.optimal and found.bound is not None:
         proof += f"; none costs less than {_spelled(found, found.bound)}"
     stops = count(len(found.order), "stop") + (" and back" if found.round_trip else "")
-    return "tour", f"{stops}, {found._extent() or f'cost {amount(found.cost, 7)}'}, {proof}"
+    return "tour", f"{stops}, {found.extent() or f'cost {amount(found.cost, 7)}'}, {proof}"
 
 
 def _spelled(found: clew.Tour, cost: float) -> str:
     """Spell a cost, in its unit if it is one on roads."""
-    return found.space.format_cost(cost) if found._extent() else amount(cost, 6)
+    return found.space.codec.format_cost(cost) if found.extent() else amount(cost, 6)
 
 
 def _calls(found: clew.Tour) -> list[tuple[str, str]]:
     """List each stop beside the cost of the leg that leads to it."""
-    stops = [stop.format(found.space) for stop in found._stops]
+    stops = [stop.format(found.query.codec) for stop in found.stops]
     legs = ["start", *(f"{'+' * (leg >= 0)}{_spelled(found, leg)}" for leg in found.legs)]
     return list(zip(legs, stops + stops[: found.round_trip], strict=True))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from clew import _offer
+from clew.lazy import offer
 
 if TYPE_CHECKING:
     from clew.constraints.answer import Interrupted as Interrupted
@@ -38,4 +38,4 @@ else:
         "timetables.result": "Lesson Timetable",
         "timetables.solving": "timetable",
     }
-    _offer(globals(), _HOMES)
+    offer(globals(), _HOMES)

@@ -10,7 +10,7 @@ from clew.draw.formats import Name
 from clew.draw.scene import Cells, Scene, Wash, cells_named, view_for
 from clew.draw.sheet import alone, save_sheet
 from clew.search.deadline import NO_DEADLINE
-from clew.spaces.grids.breadthfirst import Flood
+from clew.spaces.grids.breadthfirst import BreadthFirst
 from clew.spaces.grids.cells import inside
 from clew.spaces.grids.parts import label_parts
 from clew.spaces.mazes.maze import Maze
@@ -31,7 +31,7 @@ class Parting(NamedTuple):
     def closest_nodes(self) -> list[Any]:
         """The node on the start's side, and the one on the goal's, that are nearest to each other."""
         numbers = np.ravel_multi_index(tuple(self.closest.T + 1), self.maze.cells.padded.shape)
-        return self.maze.nodes_at(np.array(numbers, np.int32))
+        return self.maze.codec.nodes_at(np.array(numbers, np.int32))
 
 
 def parting_of(maze: Maze) -> Parting | None:
@@ -55,10 +55,10 @@ def save_parting(parting: Parting, path: Name, *, scale: int | None = None) -> N
 
 
 def _sides(maze: Maze) -> Bytes | None:
-    """Flood the maze from each end, which takes a byte a cell where labelling its parts would take four."""
-    start, goal = (maze.place(end, "end") for end in (maze.start, maze.goal))
-    is_open = maze.open_within(maze.cells.padded)
-    maze.floods.clear()
+    """BreadthFirst the maze from each end, which takes a byte a cell where labelling its parts would take four."""
+    start, goal = (maze.codec.place(end, "end") for end in (maze.start, maze.goal))
+    is_open = maze.cells.open_within(maze.cells.padded)
+    maze.binding.marks.idle.clear()
     sides = is_open.astype(np.uint8)
     for here, there, shade in (start, goal, NEAR_SIDE), (goal, start, FAR_SIDE):
         np.copyto(sides, shade, where=_reached(is_open, here, there, maze.diagonal and maze.cut_corners))
@@ -71,7 +71,7 @@ def _reached(is_open: NDArray[np.bool_], start: int, goal: int, cuts_corners: bo
     if cuts_corners:  # a flood has only four neighbours
         parts = label_parts(is_open, True)
         return parts == parts.item(start)
-    flood = Flood(is_open.view(np.uint8))
+    flood = BreadthFirst(is_open.view(np.uint8))
     flood.begin([start], goal)
     NO_DEADLINE.run(flood)
     return flood.into_mask()

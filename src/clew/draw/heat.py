@@ -1,39 +1,20 @@
 """Distances as a heat map."""
 
+from typing import Any
+
 import numpy as np
 
 from clew.draw.colours import BLUE, HEAT, WASH_SHADES
-from clew.draw.formats import Name, encoded
-from clew.draw.raster import paint_sheet
-from clew.draw.scene import NOTEBOOK, Scene, View, Wash, cells_at, drawable, view_for
-from clew.draw.sheet import Sheet, alone, save_sheet
+from clew.draw.scene import Scene, View, Wash, cells_at
+from clew.draw.sheet import Sheet, alone
 from clew.messages import amount
 from clew.model.distances import Distances
 
 MOST_DOTS = 50  # more sources than this are an area, which its colour shows well enough
 
 
-def save_distances(distances: Distances, path: Name, *, scale: int | None = None, key: bool = True) -> None:
-    """Colour each reached cell by its cost. `key` adds a bar below, which says what the colours stand for."""
-    if distances.space.continuous:
-        from clew.draw.streets import area_sheet, side_for
-
-        save_sheet(area_sheet(distances, side_for(path, scale), key), path)
-    else:
-        save_sheet(_heat_map(distances, view_for(distances.space, path, scale), key), path)
-
-
-def distances_png(distances: Distances) -> bytes | None:
-    """Return a heat map for a notebook, or None if the space cannot be drawn."""
-    if distances.space.continuous:
-        from clew.draw.streets import area_sheet
-
-        return encoded(paint_sheet(area_sheet(distances)))
-    grid = drawable(distances.space)
-    return None if grid is None else encoded(paint_sheet(_heat_map(distances, View(grid).at_most(NOTEBOOK), True)))
-
-
-def _heat_map(distances: Distances, view: View, key: bool) -> Sheet:
+def heat_map(distances: Distances[Any], view: View, key: bool) -> Sheet:
+    """Colour each reached cell by its cost."""
     costs = np.asarray(distances)
     reached = costs < np.inf
     dearest = float(costs.max(initial=0, where=reached))

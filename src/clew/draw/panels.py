@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING
 
 from clew.draw.colours import EXPLORED, SLATE
 from clew.draw.formats import Name, check_size
-from clew.draw.scene import route_scene, view_for
 from clew.draw.sheet import LETTER, Label, Panel, Sheet, save_sheet
-from clew.errors import BadInput
 from clew.messages import amount, listing
 from clew.model.comparison import Comparison
 from clew.model.route import Route
@@ -19,29 +17,16 @@ if TYPE_CHECKING:
 PANEL = 480  # pixels
 
 
-def save_comparison(comparison: Comparison, path: Name, *, scale: int | None = None) -> None:
-    """Draw each method's route and, if it was traced, its search, under its name and figures."""
-    routes = {trial.name: trial.route for trial in comparison if trial.route is not None}
-    if not routes:
-        raise BadInput("every method gave up, so there is nothing to draw")
-    space = next(iter(routes.values())).space
-    beaten = [trial.name for trial in comparison if trial.route is None]
-    if space.continuous:
-        from clew.draw.streets import route_plans, side_for, with_credit
-
-        plans = route_plans(list(routes.values()), side_for(path, scale, PANEL))
-        sheet = with_credit(_side_by_side(routes, plans, plans[0].size, beaten))
-    else:
-        view = view_for(space, path, scale)
-        view = view if scale else view.within(PANEL)
-        sheet = _side_by_side(routes, [Panel(route_scene(route), view) for route in routes.values()], view.size, beaten)
+def save_panels(sheet: Sheet, path: Name, scale: int | None) -> None:
+    """Save a sheet of panels, unless `scale` has made it too large."""
     check_size(path, (sheet.size[0] // (scale or 1), sheet.size[1] // (scale or 1)), scale or 1, in_colour=True)
     save_sheet(sheet, path)
 
 
-def _side_by_side(
-    routes: dict[str, Route], drawings: "Sequence[Panel | Plan]", each: tuple[int, int], beaten: list[str]
-) -> Sheet:
+def side_by_side(comparison: Comparison, drawings: "Sequence[Panel | Plan]", each: tuple[int, int]) -> Sheet:
+    """Set the drawing of each route under its method's name and figures."""
+    routes = {trial.name: trial.route for trial in comparison if trial.route is not None}
+    beaten = [trial.name for trial in comparison if trial.route is None]
     size = max(each[0] // 25, 15)  # of the letters
     heading = round(3.9 * size)
     across = max(each[0], round(LETTER * size * max(len(_caption(route)) for route in routes.values()))) + size

@@ -93,7 +93,7 @@ class View:
         """The width of a route in pixels."""
         visible = max(self.size) / 350
         if self.blocky:
-            return max(visible, self.scale) if visible >= 2 * self.scale and self.grid.roomy else self.scale
+            return max(visible, self.scale) if visible >= 2 * self.scale and self.grid.binding.roomy else self.scale
         if self.picture:
             return max(min(0.4 * self.corridor, 5 * visible), 1.5)
         return max(0.42 * self.corridor, min(1.5 * visible, 2.5))
@@ -101,7 +101,7 @@ class View:
     @property
     def cramped(self) -> bool:
         """Whether a route fills corridors so narrow that a mark on it would hide the walls."""
-        return self.blocky and (max(self.size) < COMFORTABLE / 2 or not self.grid.roomy)
+        return self.blocky and (max(self.size) < COMFORTABLE / 2 or not self.grid.binding.roomy)
 
     @property
     def dot(self) -> float:
@@ -158,7 +158,7 @@ def cells_at(space: Space, indices: NDArray[Any]) -> Cells:
 
 def cells_named(grid: Grid, *nodes: Any) -> Cells:
     """Return the cells of some nodes, which may be in pixels, metres or the columns of a file."""
-    return grid.indices_of(np.array([grid.place(node, "node") for node in nodes], np.int32))
+    return grid.codec.indices_of(np.array([grid.codec.place(node, "node") for node in nodes], np.int32))
 
 
 def filled_in(corners: Cells) -> Cells:

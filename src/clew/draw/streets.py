@@ -8,18 +8,20 @@ import numpy as np
 from clew.draw.colours import AMBER, BLUE, EXPLORED, HEAT, RED, WHITE, Colour, ramp
 from clew.draw.formats import Name, check_name, check_size
 from clew.draw.heat import MOST_DOTS
+from clew.draw.panels import PANEL, save_panels, side_by_side
 from clew.draw.plan import Fill, Lines, Plan
 from clew.draw.scene import NOTEBOOK
-from clew.draw.sheet import Label, Sheet
+from clew.draw.sheet import Label, Sheet, save_sheet
 from clew.draw.strokes import Circle, Points, blue_to_red
 from clew.errors import BadInput
 from clew.messages import metres, option
-from clew.model.route import Route
+from clew.model.comparison import Comparison
 from clew.model.saving import PICTURES
 from clew.model.tour import Tour
 from clew.search.arrays import runs
 from clew.spaces.roads.area import DEGREE, short_way
 from clew.spaces.roads.network import UNIT, Network
+from clew.spaces.roads.route import RoadRoute
 
 CREDIT = "© OpenStreetMap contributors"
 # By rank: a width in pixels and a colour. The last is that of a ferry.
@@ -72,7 +74,7 @@ def side_for(path: Name, scale: int | None, usual: int = NOTEBOOK) -> int:
     return usual * (scale or 1)
 
 
-def route_plans(routes: Sequence[Route], side: int, explored: bool | None = None) -> list[Plan]:
+def route_plans(routes: Sequence[Any], side: int, explored: bool | None = None) -> list[Plan]:
     """Show each of some routes, and by default any search that was traced, on the same part of their map."""
     searches = [np.reshape(route.explored or [], (-1, 2))[: 0 if explored is False else None] for route in routes]
     if explored and routes[0].explored is None:
@@ -86,21 +88,21 @@ def route_plans(routes: Sequence[Route], side: int, explored: bool | None = None
         wash = [Lines(list(dots[:, None].repeat(2, axis=1)), 2.4 * width, tuple(colour)) for dots, colour in shaded]
         lines = [*wash[::-1], *streets, Lines([line], 1.7 * width, WHITE)]
         lines += [Lines([stroke.points], width, stroke.colour) for stroke in blue_to_red(line, width)]
-        stops = route._query.via + [route._query.goals] * isinstance(route, Tour)
-        marks = [frame.dot(space.node_at(number), AMBER, 6) for (number,) in stops]
+        stops = route.query.via + [route.query.goals] * isinstance(route, Tour)
+        marks = [frame.dot(route.query.codec.node_at(number), AMBER, 6) for (number,) in stops]
         plans.append(Plan(frame.size, [], lines, [*marks, *map(frame.dot, route.ends[::-1], (RED, BLUE))]))
     return plans
 
 
-def route_sheet(route: Route, side: int = NOTEBOOK, explored: bool | None = None) -> Sheet:
+def route_sheet(route: RoadRoute, side: int = NOTEBOOK, explored: bool | None = None) -> Sheet:
     """Return the picture of a route."""
     (plan,) = route_plans([route], side, explored)
-    return with_credit(Sheet(plan.size, [plan]), route._extent() or "")
+    return with_credit(Sheet(plan.size, [plan]), route.extent() or "")
 
 
 def area_sheet(distances: Any, side: int = NOTEBOOK, key: bool = True) -> Sheet:
     """Return the picture of what can be reached, in bands of rising cost."""
-    ground, space = distances._ground, distances.space
+    ground, space = distances.ground, distances.space
     west, south, east, north = distances.area.bounds
     frame, dearest = Frame(np.array([[south, west], [north, east]]), side), float(ground.costs.max())
     colours = [tuple(colour) for colour in (0.6 * ramp(HEAT, BANDS) + 0.4 * 255).astype(int).tolist()]
@@ -112,8 +114,27 @@ def area_sheet(distances: Any, side: int = NOTEBOOK, key: bool = True) -> Sheet:
             fills.append(Fill(rings, colours[band]))
     marks = [frame.dot(source, BLUE) for source in ground.sources] if len(ground.sources) <= MOST_DOTS else []
     sheet = Sheet(frame.size, [Plan(frame.size, fills, list(frame.streets(space.network)), marks)])
-    sheet = sheet.with_key("0", colours, space.format_cost(dearest)) if key else sheet
+    sheet = sheet.with_key("0", colours, space.codec.format_cost(dearest)) if key else sheet
     return with_credit(sheet, f"{metres(frame.size[0] * frame.pixel)} across")
+
+
+def save_route(route: RoadRoute, path: Name, *, scale: int | None = None, explored: bool | None = None) -> None:
+    """Draw a route on its map, which `scale` enlarges."""
+    save_sheet(route_sheet(route, side_for(path, scale), explored), path)
+
+
+def save_distances(distances: Any, path: Name, *, scale: int | None = None, key: bool = True) -> None:
+    """Draw an isochrone."""
+    save_sheet(area_sheet(distances, side_for(path, scale), key), path)
+
+
+def save_comparison(comparison: Comparison, path: Name, *, scale: int | None = None) -> None:
+    """Draw each method's route and, if it was traced, its search."""
+    plans = route_plans(comparison.routes(), side_for(path, scale, PANEL))
+    save_panels(with_credit(side_by_side(comparison, plans, plans[0].size)), path, scale)
+
+
+preview_route, preview_distances = route_sheet, area_sheet
 
 
 def with_credit(sheet: Sheet, caption: str = "") -> Sheet:

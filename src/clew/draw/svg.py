@@ -35,7 +35,7 @@ def sheet_as_svg(sheet: Sheet) -> str:
 def _panel(panel: Panel) -> Iterator[str]:
     scene, view = panel.scene, panel.view
     yield f'<g transform="translate({panel.x} {panel.y})">'
-    outlined = view.flat and view.grid.size <= MOST_DRAWN_CELLS
+    outlined = view.flat and view.grid.cells.padded.size <= MOST_DRAWN_CELLS
     if scene.wash or not outlined:
         yield _embedded(scene, view)
     else:

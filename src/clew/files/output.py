@@ -24,9 +24,22 @@ class Sealed(io.BufferedWriter):
         raise io.UnsupportedOperation
 
 
+class InMemory(io.BytesIO):
+    """Stands for an output's path, and keeps what is written to it. Its name only tells the format."""
+
+    def __init__(self, name: str) -> None:
+        self.name: str = name
+
+    def __fspath__(self) -> str:
+        return self.name
+
+
 @contextmanager
 def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Open a draft beside `path`, and put it in its place only if the block ends well."""
+    if isinstance(path, InMemory):
+        yield path
+        return
     target = Path(path)
     try:
         in_place = target.exists() and not target.is_file()  # a pipe or a device is written to, not replaced

@@ -1,9 +1,11 @@
-"""Progress bars: on standard error, only on a terminal, and only for work that has already taken a while."""
+"""Progress, for a monitor and as a bar: on standard error, on a terminal, for work that has already taken a while."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from time import monotonic
+
+from clew.search.monitor import COUNTED, report
 
 PATIENCE = 0.7  # seconds
 
@@ -17,6 +19,7 @@ def progress(title: str, total: float) -> Iterator[Callable[[float], None]]:
     def advance(work: float) -> None:
         nonlocal done, show
         done += work
+        report(title, done, total)
         if show is None and monotonic() - began > PATIENCE and sys.stderr is not None and sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import Progress
@@ -28,4 +31,6 @@ def progress(title: str, total: float) -> Iterator[Callable[[float], None]]:
             show(done)
 
     with ExitStack() as bars:
+        bars.callback(COUNTED.set, COUNTED.get())
+        COUNTED.set(True)
         yield advance

@@ -1,7 +1,6 @@
 """The table of readers: from a file to the space in it."""
 
 import inspect
-import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +10,6 @@ from typing import Any
 from clew.errors import BadInput
 from clew.files.text import PARQUET, WORKBOOKS, blaming, is_frame, read_start, suffix
 from clew.messages import listing, option, quote
-from clew.model.space import Space
 
 # kind: its reader, which is imported when first needed, and the endings that settle it
 READERS = {
@@ -38,13 +36,15 @@ SAVED = {  # what a .clew file holds: its restorer
     "roads": "clew.spaces.roads.roads:restore",
     "transit": "clew.spaces.transit.saved:restore",
 }
+IS_PICTURE = "clew.spaces.mazes.pictures:is_picture"
+IS_GEOREFERENCED = "clew.spaces.grids.formats.rasters:is_georeferenced"
 SAVED_MARK = b"\x89clew"
 SIGNS = bytes(code for code in range(256) if not bytes([code]).isalnum())
 EDGE_OPTIONS = "weight", "directed", "nodes", "tail", "head", "header"
 TEXT = ".txt", ".csv", ".tsv"
 
 
-def read(path: str | os.PathLike[str], kind: str | None = None, **options: Any) -> Any:
+def read_any(path: Any, kind: str | None, options: dict[str, Any]) -> Any:
     """Return the space in a file. `kind` settles a file that could be two things; `options` go to its reader."""
     if kind is not None and kind not in READERS:
         raise BadInput(f"there is no {option('kind', kind)}; choose {listing(READERS)}")
@@ -62,8 +62,8 @@ def read(path: str | os.PathLike[str], kind: str | None = None, **options: Any) 
         return read_saved(file, **options) if kind == "saved" else _apply(READERS[kind][0], file, kind, options)
 
 
-def _apply(place: str, source: Any, kind: str, options: dict[str, Any]) -> Space:
-    reader: Callable[..., Space] = resolve_name(place)
+def _apply(place: str, source: Any, kind: str, options: dict[str, Any]) -> Any:
+    reader: Callable[..., Any] = resolve_name(place)
     for name in sorted(options.keys() - list(inspect.signature(reader).parameters)[1:]):
         raise BadInput(f"{option(name)} does not apply to a file of the kind {quote(kind)}")
     return reader(source, **options)
@@ -104,13 +104,9 @@ def _kind_of(file: Path, options: dict[str, Any]) -> str:
     if ending == ".zip" or file.is_dir():
         return "gtfs"
     if ending not in TEXT and file.is_file():
-        from clew.spaces.mazes.pictures import is_picture
-
         if ending in (".tif", ".tiff"):
-            from clew.spaces.grids.formats.rasters import is_georeferenced
-
-            return "raster" if "values" in options or is_georeferenced(file) else "picture"
-        if is_picture(file):
+            return "raster" if "values" in options or resolve_name(IS_GEOREFERENCED)(file) else "picture"
+        if resolve_name(IS_PICTURE)(file):
             return "picture"
     if options.keys() & {"wall", "start", "goal"}:
         return "maze"

@@ -1,19 +1,20 @@
 """Checking a route without trusting the search that found it.
 
-Give each node a height, with the starts at 0 or below. If no step climbs more than it costs, no route costs less
-than the height of its goal. Any search may propose the heights: only this test, made with NumPy on the space's own
-list of steps, is believed.
+Give each node a potential, with the starts at 0 or below. If no step raises it by more than the step costs, no route
+costs less than the potential of its goal. Any search may propose the potentials: only this test, made with NumPy on
+the space's own list of steps, is believed.
 """
 
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from clew.errors import Refuted
 from clew.messages import amount
-from clew.model.methods import dead_ends, dijkstra
+from clew.model.bellmanford import dead_ends
+from clew.model.methods import dijkstra
 from clew.model.query import Found, Query
+from clew.model.transitions import MissingStep
 from clew.model.tree import Tree
 from clew.search.arrays import Costs, Numbers
 
@@ -23,84 +24,94 @@ CHUNK = 1 << 16
 def verify(query: Query, found: Found, cost: float) -> bool:
     """Raise Refuted unless the route is real, costs what it says, and is the cheapest. Say if that last is proven."""
     assert found.path is not None
-    path = found.path
-    costs = query.space.check_steps(path, found.edges)
-    slack = 0 if query.space.whole and not (costs % 1).any() else 1e-10 * math.fsum(np.abs(costs))
-    if abs(math.fsum(costs) - cost) > slack:
+    costs = _step_costs(query, found.path, found.edges)
+    slack = query.transitions.tolerance(math.fsum(np.abs(costs)))
+    if not abs(math.fsum(costs) - cost) <= slack:
         raise Refuted(f"the steps add up to {amount(math.fsum(costs))}, not {amount(cost)}")
-    if not set(query.avoid).isdisjoint(path.tolist()):
-        raise Refuted("the route enters a node that it was to avoid")
-    if path[0] not in query.starts or not _arrived(query, path[-1:]).all():
-        raise Refuted("the route does not join the start to the goal")
-    if not query.space.certifiable:
+    _check_rules(query, found.path, cost - slack)
+    if not query.transitions.certifiable:
         return found.optimal
-    least = sum(_least_cost(leg, cost, slack) for leg in query.legs())
+    ceiling = math.inf if query.transitions.negative else cost
+    least = sum(_least_cost(leg, ceiling, slack) for leg in query.legs())
     if least < cost - slack:
-        cheaper = f"a route of cost {amount(query.space.plain(least))} beats this one of {amount(cost)}"
-        raise Refuted(cheaper + _blame_guess(query, slack))
+        cheaper = f"a route of cost {amount(query.transitions.plain(least))} beats this one of {amount(cost)}"
+        raise Refuted(cheaper + _blame_heuristic(query, slack))
     return True
 
 
-def _arrived(query: Query, numbers: Numbers) -> NDArray[np.bool_]:
-    if query.test is None:
-        return np.isin(numbers, query.goals)
-    return np.array([bool(query.test(node)) for node in query.space.nodes_at(numbers)], bool)
+def _step_costs(query: Query, path: Numbers, edges: Numbers | None) -> Costs:
+    try:
+        return query.transitions.check_steps(path, edges).cost
+    except MissingStep as error:
+        tail, head = (query.codec.format_all([end]) for end in error.args)
+        raise Refuted(f"there is no step from {tail} to {head}") from None
 
 
-def _heights(query: Query, ceiling: float) -> Tree:
-    limit = math.inf if query.space.negative else ceiling
-    return Tree(query.afresh().but(goals=[], limit=limit), query.space.forward)
+def _check_rules(query: Query, path: Numbers, cost: float) -> None:
+    if not set(query.avoid).isdisjoint(path.tolist()):
+        raise Refuted("the route enters a node that it was to avoid")
+    if path[0] not in query.starts:
+        raise Refuted("the route does not begin at the start")
+    if not query.arrived(path[-1:]).all():
+        raise Refuted("the route does not end at the goal")
+    place, nodes = 0, path.tolist()
+    for (stop,) in query.via:
+        try:
+            place = nodes.index(stop, place)
+        except ValueError:
+            raise Refuted(f"the route does not pass {query.codec.format_all([stop])} in its turn") from None
+    if cost > query.limit:
+        raise Refuted(f"the route is not{query.within()}")
 
 
 def _least_cost(query: Query, ceiling: float, slack: float) -> float:
     """Return a proven lower bound on the cost of any route."""
-    tree, roof = _checked_heights(query, ceiling, slack)
+    tree = _checked_potentials(query, ceiling, slack)
     reached = tree.numbers(tree.reached)
-    return float(_at(tree, reached[_arrived(query, reached)], roof).min(initial=roof))
+    return float(_at(tree, reached[query.arrived(reached)], ceiling).min(initial=ceiling))
 
 
 def least_costs(query: Query, ceiling: float, slack: float) -> Costs:
     """Return a proven lower bound on the cost of any route to each of the goals."""
-    tree, roof = _checked_heights(query, ceiling, slack)
-    return _at(tree, np.array(query.goals, np.int32), roof)
+    ceiling = math.inf if query.transitions.negative else ceiling
+    return _at(_checked_potentials(query, ceiling, slack), np.array(query.goals, np.int32), ceiling)
 
 
-def _checked_heights(query: Query, ceiling: float, slack: float) -> tuple[Tree, float]:
-    """Return heights that pass the test, and the roof that stands for all those above it."""
-    space = query.space
-    if space.negative:
-        query = query.but(avoid=query.avoid + dead_ends(query))
-    tree = _heights(query, ceiling + slack)
+def _checked_potentials(query: Query, ceiling: float, slack: float) -> Tree:
+    """Return potentials that pass the test, if the `ceiling` stands for all those above it."""
+    transitions = query.transitions
+    if transitions.negative:  # a cycle that leads to no goal spoils nothing
+        dead = dead_ends(query)
+        query = query.but(avoid=query.avoid + dead, starts=sorted(set(query.starts).difference(dead)))
+    tree = Tree(query.afresh().but(goals=[], limit=ceiling + slack))
     reached = tree.numbers(tree.reached)
-    roof = math.inf if space.negative else ceiling
     for first in range(0, len(reached), CHUNK):
-        steps = space.steps_from(query.passable(reached[first : first + CHUNK]))
-        here, there = _at(tree, steps.tail, roof), _at(tree, steps.head, roof)
-        rounding = 0 if space.whole else 1e-13 * (np.abs(here) + np.abs(steps.cost))
+        steps = transitions.steps_from(query.passable(reached[first : first + CHUNK]))
+        here, there = _at(tree, steps.tail, ceiling), _at(tree, steps.head, ceiling)
+        rounding = np.minimum(1e-13 * (np.abs(here) + np.abs(steps.cost)), 0.25 if transitions.whole else math.inf)
         if ((there - here > steps.cost + slack + rounding) & ~np.isin(steps.head, query.avoid)).any():
             raise Refuted("the search's own distances are inconsistent, which is a fault in clew")
-    if (_at(tree, np.array(query.starts, np.int32), roof) > 0).any():
+    if (_at(tree, np.array(query.starts, np.int32), ceiling) > 0).any():
         raise Refuted("the search's own distances do not begin at the start, which is a fault in clew")
-    return tree, roof
+    return tree
 
 
-def _at(tree: Tree, numbers: Numbers, roof: float) -> Costs:
+def _at(tree: Tree, numbers: Numbers, ceiling: float) -> Costs:
     slots = numbers if tree.listed is None else tree.listed.searchsorted(numbers).astype(np.int32)
     slots = np.minimum(slots, len(tree.cost) - 1)
-    return np.where(tree.numbers(slots) == numbers, np.minimum(tree.cost[slots], roof), roof)
+    return np.where(tree.numbers(slots) == numbers, np.minimum(tree.cost[slots], ceiling), ceiling)
 
 
-def _blame_guess(query: Query, slack: float) -> str:
+def _blame_heuristic(query: Query, slack: float) -> str:
     """Name a node on the cheapest route at which the user's guess was too high."""
-    if not callable(query.guess) or query.space.negative:
+    if not callable(query.heuristic) or query.transitions.negative:
         return ""
-    space = query.space
     for leg in query.legs():
         best = dijkstra(leg.afresh()).path
         assert best is not None
-        remaining = np.append(np.cumsum(space.check_steps(best, None)[::-1])[::-1], 0)
+        remaining = np.append(np.cumsum(_step_costs(query, best, None)[::-1])[::-1], 0)
         for number, left in zip(best.tolist(), remaining.tolist(), strict=True):
-            if (guess := query.ask_guess(number)) > left + slack:
-                where = space.format(space.node_at(number))
-                return f": the guess at {where} is {amount(guess)}, but only {amount(space.plain(left))} remains"
+            if (guess := query.estimate(number)) > left + slack:
+                where, left = query.codec.format_all([number]), query.transitions.plain(left)
+                return f": the guess at {where} is {amount(guess)}, but only {amount(left)} remains"
     return ""

@@ -1,10 +1,11 @@
 """The answer to `clew.compare`."""
 
-import os
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsIndex, overload
 
+from clew.errors import BadInput
 from clew.messages import amount
+from clew.model.public import Drawable
 from clew.model.route import Route
 
 
@@ -13,7 +14,7 @@ class Trial(NamedTuple):
 
     method: str
     guess: str | None
-    route: Route | None
+    route: Route[Any] | None
     seconds: float
     remark: str
 
@@ -38,12 +39,21 @@ class Trial(NamedTuple):
         return self.route is not None and self.route.optimal
 
 
-class Comparison(tuple[Trial, ...]):
-    """One `Trial` for each method, by position or by name: `comparison["astar"]`. It prints as a table."""
+class Comparison(tuple[Trial, ...], Drawable):
+    """One `Trial` for each method, by position or by name: `comparison["astar"]`. It prints as a table.
+
+    >>> import clew
+    >>> clew.compare({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, "A", "B")["breadthfirst"].cost
+    4
+    """
 
     def __new__(cls, trials: Iterable[Trial]) -> "Comparison":
         return super().__new__(cls, trials)
 
+    @overload
+    def __getitem__(self, key: SupportsIndex | str) -> Trial: ...
+    @overload
+    def __getitem__(self, key: slice) -> tuple[Trial, ...]: ...
     def __getitem__(self, key: Any) -> Any:
         if not isinstance(key, str):
             return super().__getitem__(key)
@@ -52,11 +62,16 @@ class Comparison(tuple[Trial, ...]):
                 return trial
         raise KeyError(key)
 
-    def draw(self, path: str | os.PathLike[str], **options: Any) -> None:
-        """Draw the searches side by side on their grid or maze. With `trace=True` it shows what each expanded."""
-        from clew.draw import save_comparison
+    def routes(self) -> list[Route[Any]]:
+        """Return the route of each method that found one. Raises BadInput if none did."""
+        if routes := [trial.route for trial in self if trial.route is not None]:
+            return routes
+        raise BadInput("every method gave up, so there is no route to show")
 
-        save_comparison(self, path, **options)
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was assumed or chosen, when the space was read and for this query."""
+        return next((trial.route.notes for trial in self if trial.route), ())
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""

@@ -1,24 +1,27 @@
 """The answer to `clew.distances`."""
 
-import os
 from collections.abc import Iterator, Mapping
 from math import inf
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Generic
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from clew.errors import NoRoute
 from clew.messages import count
-from clew.model import indexed
+from clew.model import prepared
+from clew.model.public import Drawable, Name, Node, Public
 from clew.model.query import Found, Query
 from clew.model.route import Route
-from clew.model.space import Space
 from clew.model.tree import Swept, Tree
 from clew.search.arrays import Numbers
 
+if TYPE_CHECKING:
+    from clew.model.space import Space
 
-class Distances(Mapping[Any, float]):
+
+class Distances(Mapping[Node, float], Drawable):
     """The cost of reaching each node, `inf` if it was not reached. As a mapping it holds the reached nodes.
 
     `np.asarray(distances)` has a grid's shape, or follows `graph.nodes`.
@@ -29,75 +32,94 @@ class Distances(Mapping[Any, float]):
     ({'A': 0, 'C': 1, 'B': 3}, ['A', 'C', 'B'])
     """
 
+    internal = "query reverse tree slot_of reached_slot nearest_first"
+
     def __init__(self, query: Query, reverse: bool) -> None:
-        space = query.space
-        self._query, self._reverse = query, reverse
-        self._swept = query.limit == inf and indexed.serves(query)  # a limit makes the plain search short
-        self._tree = Swept(query, reverse) if self._swept else Tree(query, space.backward if reverse else space.forward)
+        self.query, self.reverse = query, reverse
+        self._swept = query.limit == inf and prepared.serves(query)  # a limit makes the plain search short
+        self.tree = Swept(query, reverse) if self._swept else Tree(query, reverse)
 
     @property
-    def space(self) -> Space:
+    def space(self) -> "Space[Node]":
         """The space that was searched."""
-        return self._query.space
+        space: Space[Node] = self.query.space
+        return space
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was assumed or chosen, when the space was read and for this query."""
+        return self.space.notes + self.query.binding.notes
 
     @property
     def expanded(self) -> int:
         """The number of nodes whose neighbours the search looked at."""
-        return self._tree.expanded
+        return self.tree.expanded
 
     @property
     def method(self) -> str:
         """The search that was used."""
         if self._swept:
-            return indexed.SWEEPING[0]
-        return "bellmanford" if self.space.negative else "breadthfirst" if self.space.uniform else "dijkstra"
+            return prepared.SWEEPING[0]
+        return (
+            "bellmanford"
+            if self.query.transitions.negative
+            else "breadthfirst"
+            if self.query.transitions.uniform
+            else "dijkstra"
+        )
 
     @property
     def why(self) -> str:
         """The reason for that."""
         if self._swept:
-            return indexed.SWEEPING[1]
-        if self.space.negative:
+            return prepared.SWEEPING[1]
+        if self.query.transitions.negative:
             return "some steps cost less than nothing, so a way that looks dear may still turn out cheapest"
-        return "every step costs the same" if self.space.uniform else "steps differ in cost and every node is wanted"
-
-    @property
-    def farthest(self) -> Any:
-        """The reached node that costs the most, or None if there is none."""
-        slots = self._tree.reached
         return (
-            self.space.nodes_at(self._tree.numbers(slots[[self._tree.cost[slots].argmax()]]))[0] if len(slots) else None
+            "every step costs the same"
+            if self.query.transitions.uniform
+            else "steps differ in cost and every node is wanted"
         )
 
-    def _slot(self, node: Any) -> int | None:
-        return self._tree.slot(self.space.place(node, "node"))
+    @property
+    def farthest(self) -> Node | None:
+        """The reached node that costs the most, or None if there is none."""
+        slots = self.tree.reached
+        return (
+            self.query.codec.nodes_at(self.tree.numbers(slots[[self.tree.cost[slots].argmax()]]))[0]
+            if len(slots)
+            else None
+        )
+
+    def slot_of(self, node: Any) -> int | None:
+        return self.tree.slot(self.query.codec.place(node, "node"))
 
     def __getitem__(self, node: Any) -> float:
-        slot = self._slot(node)
-        return inf if slot is None else self.space.plain(self._tree.cost.item(slot))
+        slot = self.slot_of(node)
+        return inf if slot is None else self.query.transitions.plain(self.tree.cost.item(slot))
 
     def __contains__(self, node: object) -> bool:
-        return node in self.space and self._slot(node) is not None
+        return node in self.query.codec and self.slot_of(node) is not None
 
     def get(self, node: Any, default: Any = None) -> Any:
         """Return the cost of a node if it was reached, else `default`."""
         return self[node] if node in self else default  # noqa: SIM401
 
     def __len__(self) -> int:
-        return len(self._tree.reached)
+        return len(self.tree.reached)
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.space.nodes_at(self._tree.numbers(self._nearest_first())))
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self.query.codec.nodes_at(self.tree.numbers(self.nearest_first())))
 
-    def _nearest_first(self) -> Numbers:
-        slots = self._tree.reached
-        return slots[np.argsort(self._tree.cost[slots], kind="stable" if len(slots) < 5000 else None)]
+    def nearest_first(self) -> Numbers:
+        slots = self.tree.reached
+        return slots[np.argsort(self.tree.cost[slots], kind="stable" if len(slots) < 5000 else None)]
 
-    def to_dict(self) -> dict[Any, float]:
+    def to_dict(self) -> dict[Node, float]:
         """Return the reached nodes and their costs, nearest first. It is `dict(distances)`, but much faster."""
-        slots = self._nearest_first()
-        nodes = self.space.nodes_at(self._tree.numbers(slots))
-        return dict(zip(nodes, self.space.plain_all(self._tree.cost[slots]), strict=True))
+        slots = self.nearest_first()
+        nodes = self.query.codec.nodes_at(self.tree.numbers(slots))
+        return dict(zip(nodes, self.query.transitions.plain_all(self.tree.cost[slots]), strict=True))
 
     def items(self) -> Any:
         """Return the reached nodes with their costs, nearest first."""
@@ -108,93 +130,78 @@ class Distances(Mapping[Any, float]):
         return self.to_dict().values()
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        costs = self.space.arrange(self._tree.all_costs())
+        costs = self.query.codec.arrange(self.tree.all_costs())
         return costs.copy() if copy else costs
 
-    def _reached_slot(self, node: Any) -> int:
-        if (slot := self._slot(node)) is not None:
+    def reached_slot(self, node: Any) -> int:
+        if (slot := self.slot_of(node)) is not None:
             return slot
-        limit = self._query.limit
-        within = "" if limit == inf else f" within the limit of {self.space.format_cost(limit)}"
+        codec = self.query.codec
         raise NoRoute(
-            f"no route joins {self.space.format_all(self._query.starts)} and {self.space.format(node)}{within}"
+            f"no route joins {codec.format_all(self.query.starts)} and {codec.format(node)}{self.query.within()}"
         )
 
-    def route_to(self, node: Any) -> Route:
+    def route_to(self, node: Node) -> Route[Node]:
         """Return the cheapest route from the source to `node` or, with `reverse=True`, from `node` to the source."""
-        slot = self._reached_slot(node)
-        path = self._tree.path_to(slot)
+        slot = self.reached_slot(node)
+        path = self.tree.path_to(slot)
         ends = [int(path[-1])]
-        if self._reverse:
-            query, path = self._query.but(starts=ends, goals=self._query.starts), path[::-1].copy()
+        if self.reverse:
+            query, path = self.query.but(starts=ends, goals=self.query.starts), path[::-1].copy()
         else:
-            query = self._query.but(goals=ends)
-        return Route(query, Found(path, self.expanded, True, cost=self._tree.cost.item(slot)), self.method, self.why)
+            query = self.query.but(goals=ends)
+        found = Found(path, self.expanded, True, cost=self.tree.cost.item(slot))
+        return self.space.route_type(query, found, self.method, self.why)
 
     @property
-    def nearest(self) -> "Pointers":
+    def nearest(self) -> "Pointers[Node]":
         """For each node, the source that is nearest."""
-        return Pointers(self, self._tree.root)
+        return Pointers(self, self.tree.root)
 
     @property
-    def next_step(self) -> "Pointers":
+    def next_step(self) -> "Pointers[Node]":
         """For each node, its neighbour on the way to the nearest source: a flow field. A source points to itself.
 
         Where steps are one-way, or cost more in one direction, use `reverse=True` to get steps that can be walked.
         """
-        return Pointers(self, self._tree.previous)
+        return Pointers(self, self.tree.previous)
 
-    @property
-    def area(self) -> Any:
-        """On a street map, the ground that was reached, as a Shapely polygon."""
-        raise AttributeError(f"the distances on a {self.space.kind} have no area; see np.asarray(distances)")
-
-    def draw(self, path: str | os.PathLike[str], **options: Any) -> None:
-        """Draw the costs as a heat map on their grid, maze or street map, and save the picture."""
-        from clew.draw import save_distances
-
-        save_distances(self, path, **options)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: Name) -> None:
         """Save the costs as `.csv`, `.json`, `.npy`, a raster's `.tif` or a street map's `.geojson`; or draw them."""
-        from clew.model.saving import save_distances
-
-        save_distances(self, path)
+        resolve_name("clew.model.saving:save_distances")(self, path)
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""
-        costs = [{"node": self.space.to_json(node), "cost": cost} for node, cost in self.to_dict().items()]
+        costs = [{"node": self.query.codec.to_json(node), "cost": cost} for node, cost in self.to_dict().items()]
         fields = {"reached": len(self), "expanded": self.expanded, "method": self.method, "why": self.why}
-        return fields | {"notes": self.space.notes, "distances": costs}
-
-    def _repr_png_(self) -> bytes | None:
-        from clew.draw import distances_png
-
-        return distances_png(self)
+        return fields | {"notes": self.notes, "distances": costs}
 
     def __repr__(self) -> str:
-        source = f"{'to' if self._reverse else 'from'} {self.space.format_all(self._query.starts)}"
-        notes = "".join(f"; {note}" for note in self.space.notes)
+        source = f"{'to' if self.reverse else 'from'} {self.query.codec.format_all(self.query.starts)}"
+        notes = "".join(f"; {note}" for note in self.notes)
         return f"<Distances {source}: {count(len(self), 'node')} reached{notes}>"
 
 
-class Pointers:
+class Pointers(Public, Generic[Node]):
     """A node for each reached node: `pointers[node]`.
 
     As an array it holds the indices of a cell, along a last axis, or the place of a node in `graph.nodes`;
     and -1 for a node that was not reached.
     """
 
-    def __init__(self, distances: Distances, slots: Numbers) -> None:
-        self._distances, self._slots = distances, slots
+    internal = "distances slots"
 
-    def __getitem__(self, node: Any) -> Any:
-        slot = self._distances._reached_slot(node)
-        return self._distances.space.nodes_at(self._distances._tree.numbers(self._slots[slot : slot + 1]))[0]
+    def __init__(self, distances: Distances[Node], slots: Numbers) -> None:
+        self.distances, self.slots = distances, slots
+
+    def __getitem__(self, node: Node) -> Node:
+        slot = self.distances.reached_slot(node)
+        there: Node = self.distances.query.codec.nodes_at(self.distances.tree.numbers(self.slots[slot : slot + 1]))[0]
+        return there
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        tree, space = self._distances._tree, self._distances.space
-        targets = space.indices_of(tree.numbers(self._slots[tree.reached]))
+        tree, codec = self.distances.tree, self.distances.query.codec
+        targets = codec.indices_of(tree.numbers(self.slots[tree.reached]))
         pointers = np.full((tree.size, *targets.shape[1:]), -1, np.int32)
         pointers[tree.numbers(tree.reached)] = targets
-        return space.arrange(pointers)
+        return codec.arrange(pointers)

@@ -1,163 +1,172 @@
 """The methods that work on every space. Each is the one loop, given another order or goal."""
 
 from collections.abc import Callable
-from math import fsum, inf
+from typing import Any
 
-import numpy as np
-
-from clew.errors import NegativeCycle
-from clew.messages import amount
+from clew.messages import option
+from clew.model.bellmanford import bellmanford
 from clew.model.query import Found, Query
-from clew.search.arrays import Numbers, view
-from clew.search.bestfirst import Goal, Links, Order, Search
+from clew.search.bestfirst import Goal, Links, Order
 from clew.search.deadline import SLICE
 from clew.search.goals import FromBothEnds, Passes
 from clew.search.orders import AStar, ByDepth, Greedy
-from clew.search.trees import find_cycle, path_to
-
-FOLLOWING_A_GUESS = "astar", "you gave a guess of the cost that remains, so the search can lean toward the goal"
-WITH_EQUAL_STEPS = "breadthfirst", "every step costs the same, so the first way to reach the goal is the shortest"
-WITH_NEGATIVE_STEPS = "bellmanford", "some steps cost less than nothing, so a way that looks dear may turn out cheapest"
 
 AT_A_GOAL = Goal()
 SHALLOWEST, DEEPEST = ByDepth(1), ByDepth(-1)
-ROUND_BY_ROUND = ByDepth(1, keeps_first_way=False)
+
+
+class Method:
+    """All that is known of one way to search."""
+
+    def __init__(
+        self,
+        name: str,
+        run: Callable[[Query], Found],
+        how: str,  # a clause for `Route.why`
+        *,
+        exact: bool = True,  # it minimises cost, so that its route is the cheapest if its heuristic is admissible
+        guided: bool = False,  # it follows a heuristic
+        refusal: Callable[[Query], str | None] = lambda query: None,  # why it cannot answer a query
+        compared: Callable[[Query], bool] = lambda query: True,  # whether `compare` has anything to learn from it
+    ) -> None:
+        self.name, self.run, self.how = name, run, how
+        self.exact, self.guided, self.refusal, self.compared = exact, guided, refusal, compared
+
+    def but(self, **changes: Any) -> "Method":
+        """Return the same method with some changes."""
+        return Method(**vars(self) | changes)
+
+
+def table(*methods: Method) -> dict[str, Method]:
+    """Return some methods by name."""
+    return {method.name: method for method in methods}
 
 
 def best_first(query: Query, links: Links, order: Order | None, width: float | None, optimal: bool) -> Found:
     """Run the loop from the starts to a goal."""
-    space, test = query.space, query.test
-    goal = AT_A_GOAL if test is None else Passes(lambda number: test(space.node_at(number)))
-    search = query.begin(links, order, goal, width)
-    query.deadline.run(search)
-    found = Found(search.path(), search.expanded, optimal, search.cut_off)
-    space.pool.give_back(search)
+    search = query.begin(links, order, AT_A_GOAL if query.test is None else _passing_the_test(query), width)
+    while not search.advance(SLICE):
+        query.deadline.check(search.expanded)
+    summed = (
+        order is None and links is query.transitions.forward and query.transitions.listed
+    )  # true costs, in the order of travel
+    found = Found(search.path(), search.expanded, optimal, search.cut_off, search.cost if summed else None)
+    query.end(search)
     return found
+
+
+def _passing_the_test(query: Query) -> Goal:
+    test, node_at = query.test, query.codec.node_at
+    assert test is not None
+    return Passes(lambda number: test(node_at(number)))
 
 
 def breadthfirst(query: Query) -> Found:
     """The fewest steps, whatever they cost."""
-    return best_first(query, query.space.forward, SHALLOWEST, 1, query.space.uniform)
+    return best_first(query, query.transitions.forward, SHALLOWEST, 1, query.transitions.uniform)
 
 
 def depthfirst(query: Query) -> Found:
     """Any route, by always going on from the newest node."""
-    return best_first(query, query.space.forward, DEEPEST, None, False)
+    return best_first(query, query.transitions.forward, DEEPEST, None, False)
 
 
 def greedy(query: Query) -> Found:
     """Any route, by always going on from the node that looks nearest to the goal."""
-    return best_first(query, query.space.forward, Greedy(query.make_guess()), None, False)
+    return best_first(query, query.transitions.forward, Greedy(query.binding.heuristic(query)), None, False)
 
 
 def dijkstra(query: Query) -> Found:
     """The cheapest route, by spreading in order of cost."""
-    return best_first(query, query.space.route_links(), None, query.space.bucket_width, True)
+    return best_first(query, query.transitions.route_links(False), None, query.transitions.bucket_width, True)
 
 
 def astar(query: Query) -> Found:
     """The cheapest route, by spreading toward the goal."""
-    space, order = query.space, AStar(query.make_guess())
-    return best_first(query, space.route_links(), order, space.guided_width, query.trusts_guess)
+    transitions, order = query.transitions, AStar(query.binding.heuristic(query))
+    return best_first(query, transitions.route_links(False), order, transitions.guided_width, query.trusts_heuristic)
 
 
 def bidirectional(query: Query) -> Found:
     """The cheapest route, by spreading from both ends until their floors add up to the best meeting (Pohl, 1971)."""
-    space = query.space
-    ahead = query.but(goals=[]).begin(space.route_links(), None, None, space.bucket_width)
-    behind = query.but(starts=query.goals, goals=[]).begin(
-        space.route_links(backward=True), None, None, space.bucket_width
-    )
+    transitions = query.transitions
+    ahead = query.begin(transitions.route_links(False), None, None, transitions.bucket_width)
+    behind = query.turned().begin(transitions.route_links(True), None, None, transitions.bucket_width)
     both = FromBothEnds(ahead, behind)
-    query.deadline.run(both)
+    while not both.advance(SLICE):
+        query.deadline.check(both.expanded)
     met = ahead if ahead.cost <= behind.cost else behind
-    path = None
-    if met.found >= 0 and met.cost <= query.limit:
-        path = np.concatenate([path_to(ahead.came_from, met.found), path_to(behind.came_from, met.found)[-2::-1]])
+    path = both.path(met.found) if met.found >= 0 and met.cost <= query.limit else None
     found = Found(path, both.expanded, True, ahead.cut_off or behind.cut_off or met.found >= 0)
-    space.pool.give_back(ahead)
-    space.pool.give_back(behind)
+    query.end(ahead)
+    query.end(behind)
     return found
 
 
-def bellmanford(query: Query) -> Found:
-    """The cheapest route where costs may be negative, by improving ways round by round until none improves."""
-    space = query.space
-    try:
-        search = _spread_round_by_round(query.but(limit=inf), space.forward)
-    except NegativeCycle:  # one from which no goal can be reached spoils nothing
-        search = spread(query.but(avoid=query.avoid + dead_ends(query)), space.forward)
-    ends = ((search.best[goal], goal) for goal in query.listed_goals() if search.best[goal] > -inf)
-    cost, goal = min(ends, default=(inf, 0))
-    within = cost < inf and cost <= query.limit
-    found = Found(path_to(search.came_from, goal) if within else None, search.expanded, True, cost < inf)
-    space.pool.give_back(search)
-    return found
+def unless_negative(query: Query) -> str | None:
+    """Refuse costs below zero."""
+    if query.transitions.negative:
+        return f"it can be wrong where costs are negative; use bellmanford, or leave out {option('method')}"
+    return None
 
 
-def dead_ends(query: Query) -> list[int]:
-    """Return the nodes from which no goal can be reached."""
-    return unreached(query.but(starts=query.listed_goals()), query.space.backward)
+def unless_listed(query: Query) -> str | None:
+    """Refuse a space that only a function describes."""
+    if not query.transitions.listed:
+        return f"it needs every node listed, and this {query.codec.kind} lists none; use dijkstra"
+    return None
 
 
-def unreached(query: Query, links: Links) -> list[int]:
-    """Return the nodes that these links do not lead to from the starts."""
-    space = query.space
-    search = query.but(goals=[], limit=inf, trace=None, queue=None).begin(links, SHALLOWEST, None, 1)
-    query.deadline.run(search)
-    numbers: list[int] = np.flatnonzero(np.asarray(search.best)[: space.size] == inf).tolist()
-    space.pool.give_back(search)
-    return numbers
+def _unless_both_ends(query: Query) -> str | None:
+    if query.test is not None:
+        return "a search from both ends needs a goal to start from, not a test"
+    return unless_negative(query) or unless_listed(query)
 
 
-def spread(query: Query, links: Links, goal: Goal | None = None) -> Search:
-    """Find the cheapest way to every node, or to those that `goal` waits for. The caller gives the search back.
-
-    With negative costs the limit is left to the caller, since a way may pass it and come back.
-    """
-    space = query.space
-    if space.negative:
-        return _spread_round_by_round(query.but(limit=inf), links)
-    search = query.begin(links, None, goal, space.bucket_width)
-    query.deadline.run(search)
-    return search
-
-
-def _spread_round_by_round(query: Query, links: Links) -> Search:
-    """Bellman (1958) and Ford (1956). A cycle among the pointers to previous nodes is a negative cycle."""
-    space = query.space
-    search = query.begin(links, ROUND_BY_ROUND, None, 1)
-    starts, slices, done = set(query.starts), 0, False
-    while not done:
-        done = search.advance(min(SLICE, 4 * space.size))
-        query.deadline.check(search.expanded)
-        slices += 1
-        if not done and slices % (1 + 4 * space.size // SLICE):
-            continue
-        reached = np.flatnonzero(np.isfinite(search.best)).astype(np.int32)
-        # A start points to itself, and so does a node whose own loop is negative; but only a start is still at 0.
-        rooted = reached[np.asarray(search.came_from)[reached] == reached].tolist()
-        looped = [node for node in rooted if search.best[node] != 0 or node not in starts]
-        if cycle := 2 * looped[:1] or find_cycle(search.came_from, view(reached)):
-            rounding = _raise_if_negative(query, np.array(cycle, np.int32), links, search)
-            return _spread_round_by_round(query.but(margin=max(rounding, 2 * query.margin)), links)
-    return search
-
-
-def _raise_if_negative(query: Query, cycle: Numbers, links: Links, search: Search) -> float:
-    """Report the cycle, unless it is below zero only by rounding, as 0.3 - 0.1 - 0.2 is. Return that rounding."""
-    space = query.space
-    cycle = cycle if links is space.forward else cycle[::-1].copy()
-    costs = space.check_steps(cycle, None).tolist()
-    noise = 0 if space.whole else 2.0**-52 * fsum(map(abs, costs))
-    if fsum(costs) < -noise:
-        nodes, cost = space.nodes_at(cycle), space.plain(fsum(costs))
-        lap = " > ".join([*map(space.format, nodes[:12]), *["..."][: len(nodes) > 12]])
-        raise NegativeCycle(f"no route is cheapest: each lap of {lap} costs {amount(cost)}", nodes, cost)
-    return noise + 2.0**-51 * len(costs) * float(np.abs(np.asarray(search.best)[cycle]).max())
-
-
-METHODS: dict[str, Callable[[Query], Found]] = {
-    method.__name__: method
-    for method in (breadthfirst, depthfirst, greedy, dijkstra, astar, bidirectional, bellmanford)
-}
+GENERAL = table(
+    Method(
+        "breadthfirst",
+        breadthfirst,
+        "it tries all ways of one step, then of two, and so finds the fewest steps",
+        exact=False,
+    ),
+    Method(
+        "depthfirst",
+        depthfirst,
+        "it follows one way until it is stuck, and takes the first route that it finds",
+        exact=False,
+    ),
+    Method(
+        "greedy",
+        greedy,
+        "it always heads for what looks nearest to the goal, and takes the first route that it finds",
+        exact=False,
+        guided=True,
+    ),
+    Method(
+        "dijkstra",
+        dijkstra,
+        "it spreads in order of cost, so the first way to settle on the goal is the cheapest",
+        refusal=unless_negative,
+    ),
+    Method(
+        "astar",
+        astar,
+        "it spreads in order of the cost so far plus a guess of what remains",
+        guided=True,
+        refusal=unless_negative,
+    ),
+    Method(
+        "bidirectional",
+        bidirectional,
+        "it spreads from both ends until no better meeting is possible",
+        refusal=_unless_both_ends,
+    ),
+    Method(
+        "bellmanford",
+        bellmanford,
+        "it improves every way round by round, which copes with negative costs",
+        refusal=unless_listed,
+        compared=lambda query: query.transitions.negative,
+    ),
+)

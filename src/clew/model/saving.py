@@ -4,19 +4,17 @@ import io
 import os
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from clew.errors import BadInput
 from clew.files.geojson import save_features
 from clew.files.output import format_of, inert, save_csv, save_json, save_text, whole_file
-from clew.model.space import Space
+from clew.model.codec import Codec
+from clew.model.distances import Distances
+from clew.model.route import Route
 from clew.search.arrays import Costs
-
-if TYPE_CHECKING:
-    from clew.model.distances import Distances
-    from clew.model.route import Route
 
 PICTURES = ".png", ".jpg", ".jpeg", ".svg"
 ROUTES = ".json", ".csv", ".geojson", ".gpx", *PICTURES
@@ -24,13 +22,13 @@ DISTANCES = ".csv", ".json", ".npy", ".tif", ".tiff", ".geojson", *PICTURES
 MATRICES = ".csv", ".npy"
 
 
-def save_route(route: "Route", path: str | os.PathLike[str]) -> None:
+def save_route(route: Route[Any], path: str | os.PathLike[str]) -> None:
     """Save a route."""
     ending = format_of(path, ROUTES)
     if ending in PICTURES:
         route.draw(path)
     elif ending == ".csv":
-        save_csv(path, _node_rows(route.space, route.nodes, "step", range(route.steps + 1)))
+        save_csv(path, _node_rows(route.query.codec, route.nodes, "step", range(route.steps + 1)))
     elif ending == ".json":
         save_json(path, route.to_json())
     else:
@@ -57,14 +55,14 @@ def _save_gpx(path: str | os.PathLike[str], feature: dict[str, Any]) -> None:
     save_text(path, "\n".join(lines))
 
 
-def save_distances(distances: "Distances", path: str | os.PathLike[str]) -> None:
+def save_distances(distances: Distances[Any], path: str | os.PathLike[str]) -> None:
     """Save distances."""
     ending = format_of(path, DISTANCES)
     if ending in PICTURES:
         distances.draw(path)
     elif ending == ".csv":
         costs = distances.to_dict()
-        save_csv(path, _node_rows(distances.space, list(costs), "cost", costs.values()))
+        save_csv(path, _node_rows(distances.query.codec, list(costs), "cost", costs.values()))
     elif ending == ".json":
         save_json(path, distances.to_json())
     elif ending == ".geojson":
@@ -81,24 +79,23 @@ def save_distances(distances: "Distances", path: str | os.PathLike[str]) -> None
 
 
 def _save_geotiff(path: str | os.PathLike[str], space: Any, costs: Costs) -> None:
-    if getattr(space, "crs", None) is None:
-        if space.continuous:
-            raise BadInput("a street map has no cells; save its reachable area as .geojson")
-        raise BadInput(f"this {space.kind} does not say where on Earth it lies; save the costs as .npy")
+    coordinates: Any = getattr(space, "coordinates", None)
+    if getattr(coordinates, "crs", None) is None:
+        raise BadInput(f"this {space.kind} has no cells that lie on the Earth; save the costs as .npy or .geojson")
     import rasterio
 
-    place = {"crs": space.crs, "transform": rasterio.Affine(*space.to_map.flat), "nodata": -1}
+    place = {"crs": coordinates.crs, "transform": rasterio.Affine(*coordinates.to_map.flat), "nodata": -1}
     size = {"height": costs.shape[0], "width": costs.shape[1], "count": 1, "dtype": costs.dtype}
     with whole_file(path) as file, rasterio.open(file, "w", "GTiff", **size, **place) as raster:
         raster.write(np.where(costs < np.inf, costs, -1), 1)
 
 
-def _node_rows(space: Space, nodes: list[Any], name: str, values: Iterable[Any]) -> Iterable[list[Any]]:
+def _node_rows(codec: Codec, nodes: list[Any], name: str, values: Iterable[Any]) -> Iterable[list[Any]]:
     """Give a header, then a row for each node. A point takes a column for each coordinate."""
-    point = space.to_json(nodes[0]) if nodes else None
+    point = codec.to_json(nodes[0]) if nodes else None
     yield [*(point if isinstance(point, dict) else ["node"]), name]
     for node, value in zip(nodes, values, strict=True):
-        yield [*(space.to_json(node).values() if isinstance(point, dict) else [node]), value]
+        yield [*(codec.to_json(node).values() if isinstance(point, dict) else [node]), value]
 
 
 def _as_text(node: Any) -> str:
@@ -108,7 +105,7 @@ def _as_text(node: Any) -> str:
 
 
 def matrix_as_csv(
-    space: Space, blocks: Iterable[Costs], origins: Sequence[Any], destinations: Sequence[Any]
+    whole: bool, blocks: Iterable[Costs], origins: Sequence[Any], destinations: Sequence[Any]
 ) -> Iterable[bytes]:
     """Give a matrix as CSV, a block at a time, under labels as JSON has them. With no route, the cell is empty."""
     import orjson
@@ -122,7 +119,7 @@ def matrix_as_csv(
     for block in blocks:
         # JSON has no infinity, so it writes null. Python's own spelling of floats takes ten times as long.
         text = orjson.dumps(np.ascontiguousarray(block), option=orjson.OPT_SERIALIZE_NUMPY).replace(b"null", b"")
-        if space.whole:
+        if whole:
             text = text.replace(b".0,", b",").replace(b".0]", b"]")
         rows = text[2:-2].decode().split("],[") if len(block) else []
         yield "".join(f"{next(names)},{row}\n" for row in rows).encode(errors="backslashreplace")

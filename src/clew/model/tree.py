@@ -1,40 +1,72 @@
-"""The cheapest ways that a search found, kept apart from the search so that it can serve another query."""
+"""The shortest-path tree that a search found, kept apart from the search so that it can serve another query."""
 
 from functools import cached_property
 
 import numpy as np
 
 from clew.errors import BadInput
-from clew.model.methods import spread
+from clew.model.bellmanford import round_by_round
 from clew.model.query import Query
 from clew.search.arrays import Costs, Numbers, view
-from clew.search.bestfirst import Links
+from clew.search.bestfirst import Goal, Search
 from clew.search.trees import path_to, roots
+
+
+def spread(query: Query, reverse: bool, goal: Goal | None = None) -> Search:
+    """Find the cheapest way to every node, or to those that `goal` waits for. The caller ends the search.
+
+    With negative costs the limit is left to the caller, since a way may pass it and come back.
+    """
+    transitions = query.transitions
+    links = transitions.backward if reverse else transitions.forward
+    if transitions.negative:
+        return round_by_round(query, links)
+    search = query.begin(links, None, goal, transitions.bucket_width)
+    query.deadline.run(search)
+    return search
 
 
 class Tree:
     """A cost and a previous node for each slot. After a short search, only the touched nodes have slots."""
 
-    def __init__(self, query: Query, links: Links) -> None:
-        space = query.space
-        search = spread(query, links)
-        self.size, self.expanded = space.size, search.expanded
-        self.cost: Costs = np.asarray(search.best)[: space.size]
-        self._came_from: Numbers = np.asarray(search.came_from)[: space.size]
+    def __init__(self, query: Query, reverse: bool = False) -> None:
+        search = spread(query, reverse)
+        self._query, self._reverse = query, reverse
+        self.size, self.expanded = query.transitions.size, search.expanded
+        self.cost: Costs = np.asarray(search.best)[: self.size]
+        self._found_from: Numbers | None = np.asarray(search.came_from)[: self.size]
         self.listed = search.touched_nodes()  # the node in each slot; None if every node has its own
-        if self.listed is not None and 16 * len(self.listed) > space.size:  # then copying all beats sorting some
-            self.cost, self._came_from, self.listed = self.cost.copy(), self._came_from.copy(), None
-            space.pool.give_back(search)
+        if self.listed is not None and 16 * len(self.listed) > self.size:  # then copying all beats sorting some
+            self.cost, self._found_from, self.listed = self.cost.copy(), self._found_from.copy(), None
+            query.end(search)
         elif self.listed is not None:
             self.listed = np.sort(self.listed)
-            self.cost, self._came_from = self.cost[self.listed], self._came_from[self.listed]
-            space.pool.give_back(search)
+            self.cost, self._found_from = self.cost[self.listed], self._found_from[self.listed]
+            query.end(search)
         if query.avoid:
             self.cost[self.cost == -np.inf] = np.inf
         self._known = self.cost
-        if space.negative:
+        if query.transitions.negative:
             self.cost = np.where(self.cost <= query.limit, self.cost, np.inf)
         self.cost.flags.writeable = False
+
+    @cached_property
+    def _came_from(self) -> Numbers:
+        """The node before each slot. Where steps are free or the index gave the costs, that takes another search."""
+        query = self._query.afresh()
+        if self._found_from is not None and not query.transitions.free:
+            return self._found_from
+        if query.transitions.free:
+            query = query.with_tolls(len(self.reached))
+        search, numbers = spread(query, self._reverse), self.numbers(np.arange(len(self.cost), dtype=np.int32))
+        came_from, reached = np.asarray(search.came_from)[numbers], self.cost < np.inf
+        sound = (np.asarray(search.best)[numbers[reached]] < np.inf).all()
+        query.end(search)
+        if sound and np.isin(came_from[reached], numbers[reached], kind="table").all():
+            return came_from
+        if self._found_from is None:
+            raise BadInput("this index is damaged; prepare and save it again")
+        return self._found_from
 
     def slot(self, number: int) -> int | None:
         """Return the slot of a node, or None if it was not reached."""
@@ -76,23 +108,13 @@ class Tree:
 
 
 class Swept(Tree):
-    """The costs come from the index of a prepared space. The ways are searched for when the first is wanted."""
+    """The costs come from the index of a prepared space."""
 
     def __init__(self, query: Query, reverse: bool) -> None:
-        from clew.model.indexed.tables import sweep
+        from clew.model.manytomany import sweep
 
         self._query, self._reverse = query, reverse
         self.cost = self._known = sweep(query, reverse)
         self.cost.flags.writeable = False
         self.size = self.expanded = len(self.cost)
-        self.listed = None
-
-    @cached_property
-    def _came_from(self) -> Numbers:  # type: ignore[override]
-        from clew.search.hierarchy.query import DAMAGED
-
-        space = self._query.space
-        search = spread(self._query.afresh(), space.backward if self._reverse else space.forward)
-        if (np.asarray(search.best)[: self.size][self.cost < np.inf] == np.inf).any():  # no way leads back from it
-            raise BadInput(DAMAGED)
-        return np.asarray(search.came_from)[: self.size]
+        self.listed = self._found_from = None

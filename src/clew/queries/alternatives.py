@@ -1,4 +1,4 @@
-"""Loop-free routes by rising cost (Yen, 1971, with Lawler's partition).
+"""The k shortest paths: loop-free routes by rising cost (Yen, 1971, with Lawler's partition).
 
 The routes that are still to come fall into branches. A branch holds those that share a first stretch, its root, and
 then leave by none of some banned steps. Handing out a branch's best route splits the rest of it into one branch for
@@ -8,21 +8,22 @@ searched backward the true costs to the goal make that bound nearly exact and th
 
 import heapq
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from clew.model import methods
+from clew.model.bellmanford import unreached
+from clew.model.methods import best_first
 from clew.model.query import Found, Query
-from clew.model.route import Route
 from clew.model.tree import Tree
-from clew.queries.asking import as_space, ask
+from clew.queries.asking import ask
 from clew.queries.route import no_route
+from clew.queries.signatures import Guess, HasRoutes, Raw, RouteOf
 from clew.search.arrays import Costs, Numbers
 from clew.search.deadline import Deadline
-from clew.search.orders import AStar, Known
+from clew.search.orders import AStar, Perfect
 from clew.search.steps import Steps
 
 WHY = "it is the cheapest loop-free route that differs from those before it, by Yen's method"
@@ -49,17 +50,16 @@ class Yen:
     """The branches, in a heap by the least that their best route can cost."""
 
     def __init__(self, query: Query) -> None:
-        self.query, self.space = query, query.space
+        self.query, self.transitions = query, query.transitions
         self.heap: list[tuple[float, bool, int, Branch]] = []
         self.tickets = itertools.count()
         self.expanded, self.exact = 0, True
         self.remaining: Costs | None = None
         self.order = None
-        if self.space.listed:
+        if self.transitions.listed:
             self._search_backward()
-        elif query.guess is not None or (self.space.guesses and query.goals):
-            guess = query.make_guess() if callable(query.guess) else self.space.own_guess(query)
-            self.order, self.exact = AStar(guess), query.trusts_guess
+        elif query.heuristic is not None or (query.binding.heuristics and query.goals):
+            self.order, self.exact = AStar(query.binding.heuristic(query)), query.trusts_heuristic
         for start in query.starts:
             self._add(
                 -inf, Branch(Way(np.array([start], np.int32), np.empty(0, np.int32), np.zeros(1)), 0, frozenset())
@@ -68,22 +68,19 @@ class Yen:
     def _search_backward(self) -> None:
         query = self.query = self.query.but(goals=self.query.listed_goals(), test=None)
         backward = query.but(starts=query.goals, goals=[])
-        if self.space.negative:  # a cycle that the starts cannot reach spoils nothing
-            unreached = methods.unreached(query, self.space.forward)
-            backward = backward.but(avoid=query.avoid + unreached, limit=inf)
-        else:  # a sum taken from the other end may round the other way
-            backward.limit *= 1 + 1e-9
-        tree = Tree(backward, self.space.backward)
+        if self.transitions.negative:  # a cycle that the starts cannot reach spoils nothing
+            backward = backward.but(avoid=query.avoid + unreached(query, self.transitions.forward), limit=inf)
+        tree = Tree(backward, reverse=True)
         self.remaining, self.expanded = tree.all_costs(), tree.expanded
-        self.order = AStar(Known(self.remaining))
-        if self.space.negative and not self.space.whole:
-            query.margin = 1e-13 * np.abs(self.remaining).max(initial=0, where=self.remaining < inf)
+        self.order = AStar(Perfect(self.remaining))
+        if self.transitions.negative and not self.transitions.whole:
+            self.query = query.but(margin=1e-13 * np.abs(self.remaining).max(initial=0, where=self.remaining < inf))
 
     def _add(self, bound: float, branch: Branch) -> None:
         if bound <= self.query.limit:
             heapq.heappush(self.heap, (bound, not branch.solved, next(self.tickets), branch))
 
-    def __iter__(self) -> Iterator[Route]:
+    def __iter__(self) -> Iterator[Any]:
         least = None
         while self.heap:
             self.query.deadline.check(self.expanded)
@@ -93,8 +90,8 @@ class Yen:
                 continue
             least = cost if least is None else least
             found = Found(branch.way.path, self.expanded, self.exact and cost <= least, False, cost, branch.way.edges)
-            yield Route(self.query, found, "dijkstra" if self.order is None else "astar", WHY)
-            self.query.deadline = Deadline(self.query.deadline.timeout)
+            yield self.query.space.route_type(self.query, found, "dijkstra" if self.order is None else "astar", WHY)
+            self.query = self.query.but(deadline=Deadline(self.query.deadline.timeout))
             self._split(branch)
         if least is None:
             raise no_route(self.query, self.query.limit < inf)
@@ -103,19 +100,22 @@ class Yen:
         """Find the best route of a branch, and put it back under its true cost."""
         query, (way, spur, banned, _) = self.query, branch
         root = way.path[: spur + 1]
-        if len(way.path) == 1 and query.has_arrived(int(root[0])):
+        if len(way.path) == 1 and query.arrived(root)[0]:
             self._add(0.0, branch._replace(solved=True))
             return
-        exits = self.space.steps_from(root[-1:])
+        exits = self.transitions.steps_from(root[-1:])
         exits = exits.only(~_among(exits, banned))
-        onward = query.but(starts=exits.head.tolist(), avoid=query.avoid + self.space.same_places(root.tolist()))
-        onward.start_costs = (way.spent[spur] + exits.cost).tolist()
-        onward.limit = inf if self.space.negative else query.limit
-        found = methods.best_first(onward, self.space.forward, self.order, None, True)
+        onward = query.but(
+            starts=exits.head.tolist(),
+            start_costs=(way.spent[spur] + exits.cost).tolist(),
+            avoid=query.avoid + query.binding.aliases(root.tolist()),
+            limit=inf if self.transitions.negative else query.limit,
+        )
+        found = best_first(onward, self.transitions.forward, self.order, None, True)
         self.expanded += found.expanded
         if found.path is not None:
             first = exits.only([np.where(exits.head == found.path[0], exits.cost, inf).argmin()])
-            rest = self.space.steps_along(found.path)
+            rest = self.transitions.steps_along(found.path)
             spent = np.cumsum(np.concatenate([way.spent[spur : spur + 1], first.cost, rest.cost]))
             edges = np.concatenate([way.edges[:spur], first.edge, rest.edge])
             best = Way(np.concatenate([root, found.path]), edges, np.concatenate([way.spent[:spur], spent]))
@@ -124,7 +124,7 @@ class Yen:
     def _split(self, branch: Branch) -> None:
         """Make a branch for each node at which a route could leave this one."""
         (path, edges, spent), spur = branch.way, branch.spur
-        steps = self.space.steps_from(path[spur:-1])
+        steps = self.transitions.steps_from(path[spur:-1])
         by_number = np.argsort(path)
         leaves, meets = (by_number[path.searchsorted(ends, sorter=by_number) % len(path)] for ends in steps[:2])
         taken = (steps.head == path[leaves + 1]) & (steps.edge == edges[leaves])
@@ -136,7 +136,7 @@ class Yen:
         for node in np.flatnonzero(bounds < inf).tolist():
             banned = (branch.banned if node == spur else frozenset()) | {(int(path[node + 1]), int(edges[node]))}
             bound = float(bounds[node])
-            rounding = 0 if self.space.whole and bound.is_integer() else 1e-12 * abs(bound)
+            rounding = 0 if self.transitions.whole and bound.is_integer() else 1e-12 * abs(bound)
             self._add(bound - rounding, Branch(branch.way, node, banned))
 
 
@@ -148,18 +148,18 @@ def _among(steps: Steps, banned: frozenset[tuple[int, int]]) -> Any:
 
 
 def alternatives(
-    space: Any,
+    space: HasRoutes[RouteOf] | Raw,
     start: Any = None,
     goal: Any = None,
     *,
-    guess: Callable[[Any], float] | str | None = None,
+    guess: Guess | None = None,
     admissible: bool = False,
     avoid: Any = None,
     limit: float | None = None,
     timeout: float | None = None,
     weighted: bool = False,
     max_states: int | None = None,
-) -> Iterator[Route]:
+) -> Iterator[RouteOf]:
     """Yield loop-free routes by rising cost, each found when it is asked for. Raises `NoRoute` if there is none.
 
     Routes that differ only in which of several parallel edges they take are different routes. `timeout` holds for
@@ -168,13 +168,14 @@ def alternatives(
     >>> [route.cost for route in alternatives({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, "A", "B")]
     [3, 4]
     """
-    query = ask(as_space(space, weighted, max_states), start, goal)
-    query.restrict(avoid, limit, timeout)
-    query.steer(guess, admissible, None)
-    return _routes(query)
+    return _routes(
+        ask(
+            space, start, goal, None, avoid, limit, timeout, guess, admissible, weighted=weighted, max_states=max_states
+        )
+    )
 
 
-def _routes(query: Query) -> Iterator[Route]:
-    if query.space.known_apart(query):
+def _routes(query: Query) -> Iterator[Any]:
+    if query.binding.apart(query):
         raise no_route(query, False)
     yield from Yen(query.but(deadline=Deadline(query.deadline.timeout)))

@@ -1,31 +1,28 @@
-"""The same question, put to every method that can answer it."""
+"""The same query, put to every method that can answer it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from time import perf_counter
 from typing import Any
 
-from clew.errors import GaveUp
-from clew.model import indexed
+from clew.errors import Cancelled, GaveUp
+from clew.messages import flag
 from clew.model.comparison import Comparison, Trial
 from clew.model.query import Query
-from clew.queries.asking import as_space, ask
-from clew.queries.route import NEEDS_RISING_COSTS, answer
+from clew.queries.asking import as_space, ask, kept
+from clew.queries.route import answer
+from clew.queries.signatures import Guess, QueueName, Searchable
 from clew.search.deadline import Deadline
 from clew.search.goals import Trace
-from clew.spaces.states.space import StateSpace
-
-EXACT_AND_GUIDED = "astar", "idastar"
-GUIDED = "greedy", *EXACT_AND_GUIDED
 
 
 def compare(
-    space: Any,
+    space: Searchable[Any],
     start: Any = None,
     goal: Any = None,
     *,
-    guess: Callable[[Any], float] | str | None = None,
+    guess: Guess | None = None,
     admissible: bool = False,
-    queue: str | None = None,
+    queue: QueueName | None = None,
     avoid: Any = None,
     limit: float | None = None,
     timeout: float | None = None,
@@ -42,52 +39,50 @@ def compare(
     >>> trials["astar"].cost, trials["astar"].expanded < trials["dijkstra"].expanded
     (5, True)
     """
-    space = as_space(space, weighted, max_states)
-    avoid = list(avoid) if isinstance(avoid, Iterator) else avoid
+    space, avoid, trace = as_space(space, weighted), kept(avoid), flag("trace", trace)
 
     def pose(most: int | None) -> Query:
         """Ask afresh, so that no method finds states numbered by the one before."""
-        query = ask(space.for_one_query(most), start, goal)
-        query.restrict(avoid, limit, timeout)
-        query.steer(guess, admissible, queue)
-        return query
+        return ask(space, start, goal, None, avoid, limit, timeout, guess, admissible, queue, max_states=most)
 
     first = pose(max_states)
     return Comparison(
-        _try(pose(max_states or _allowance(first, method)), method, named, timeout, trace)
+        _try(
+            first if first.transitions.listed else pose(max_states or first.binding.allowance(first, method)),
+            method,
+            named,
+            timeout,
+            trace,
+        )
         for method, named in _entrants(first)
     )
 
 
-def _allowance(query: Query, method: str) -> int | None:
-    return query.space.allowance(query, method) if isinstance(query.space, StateSpace) else None
-
-
 def _entrants(query: Query) -> Iterator[tuple[str, str | None]]:
-    space = query.space
-    guided = query.guess is not None or (space.guesses and query.goals)
-    for method in space.compared() + ["hierarchy"] * indexed.serves(query):
-        if (space.negative and method in NEEDS_RISING_COSTS) or (method == "bidirectional" and query.test):
+    """Yield each method that applies, with each heuristic where the choice of one is the lesson, as on a puzzle."""
+    names = query.binding.heuristics if query.goals and query.heuristic is None else ()
+    for method in query.binding.methods.values():
+        if method.refusal(query) or not method.compared(query):
             continue
-        if method == "leftturn" and len(query.starts) > 1:
-            continue
-        if method in EXACT_AND_GUIDED and guided and query.guess is None and not space.listed:
-            yield from ((method, name) for name in reversed(space.guesses))
-        elif method not in GUIDED or guided:
-            yield method, None
+        if method.guided and method.exact and len(names) > 1 and not query.transitions.listed:
+            yield from ((method.name, name) for name in reversed(names))
+        elif names or query.heuristic is not None or not method.guided:
+            yield method.name, None
 
 
-def _try(query: Query, method: str, guess: str | None, timeout: float | None, trace: bool) -> Trial:
-    query = query.but(deadline=Deadline(timeout), guess=guess or query.guess)
+def _try(query: Query, method: str, heuristic: str | None, timeout: float | None, trace: bool) -> Trial:
+    query = query.but(deadline=Deadline(timeout), heuristic=heuristic or query.heuristic)
     began = perf_counter()
     try:
-        if guess and isinstance(query.space, StateSpace):
-            query.space.own_guess(query)  # so that building its tables is not timed
+        if heuristic:
+            query.binding.heuristic(query)  # so that building its tables is not timed
             began = perf_counter()
         route = answer(query, method)
+    except Cancelled:
+        raise
     except GaveUp as error:
-        return Trial(method, guess, None, perf_counter() - began, str(error))
+        return Trial(method, heuristic, None, perf_counter() - began, str(error))
     seconds = perf_counter() - began
     if trace and method != "hierarchy":  # a second run, so that the time is that of a search that nobody watches
         route = answer(query.but(trace=Trace(), deadline=Deadline()), method)
-    return Trial(method, guess, route, seconds, "" if route.optimal else "not proven best")
+    return Trial(method, heuristic, route, seconds, "" if route.optimal else "not proven best")

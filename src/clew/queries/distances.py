@@ -2,37 +2,44 @@
 
 from typing import Any
 
-from clew.model.distances import Distances
-from clew.model.query import Query
-from clew.queries.asking import as_space, own
+from clew.messages import flag
+from clew.queries.asking import EVERYWHERE, ask
+from clew.queries.signatures import DistancesOf, HasDistances, QueueName, Raw
 
 
 def distances(
-    space: Any,
+    space: HasDistances[DistancesOf] | Raw,
     source: Any = None,
     *,
     reverse: bool = False,
-    queue: str | None = None,
+    queue: QueueName | None = None,
     avoid: Any = None,
     limit: float | None = None,
     timeout: float | None = None,
     weighted: bool = False,
     max_states: int | None = None,
-) -> Distances:
+) -> DistancesOf:
     """Find the cost from `source` to every node or, with `reverse=True`, from every node to `source`.
 
-    A set of sources, or a boolean mask of a grid, means whichever is nearest.
+    A set of sources, or a boolean mask, means whichever is nearest. With a `limit` on a street map, the `area` of
+    the result is an isochrone.
 
     >>> distances({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, "A")["B"]
     3
     """
-    space = as_space(space, weighted, max_states)
-    space.expect(*((None, source) if reverse else (source, None)))
-    query = Query(space, space.numbers(own(space, "start") if source is None else source, "source"))
-    query.restrict(avoid, limit, timeout)
-    query.steer(None, False, queue)
-    if space.continuous:
-        from clew.model.reach import RoadDistances
-
-        return RoadDistances(query, reverse)
-    return Distances(query, reverse)
+    reverse = flag("reverse", reverse)
+    query = ask(
+        space,
+        source,
+        EVERYWHERE,
+        None,
+        avoid,
+        limit,
+        timeout,
+        queue=queue,
+        weighted=weighted,
+        max_states=max_states,
+        reverse=reverse,
+    )
+    found: DistancesOf = query.space.distances_type(query, reverse)
+    return found

@@ -11,12 +11,15 @@ import numpy as np
 from clew.errors import BadInput
 from clew.files.progress import progress
 from clew.messages import quote
-from clew.model import indexed
-from clew.model.indexed.tables import Table, sweeps
-from clew.model.methods import spread
-from clew.model.query import Query
-from clew.model.space import EXACT, Space
-from clew.queries.asking import as_space
+from clew.model.bellmanford import toward_goals
+from clew.model.codec import as_mask
+from clew.model.manytomany import Table, sweeps
+from clew.model.prepared import serves
+from clew.model.query import Query, Request
+from clew.model.transitions import EXACT
+from clew.model.tree import spread
+from clew.queries.asking import as_space, bind, kept, restricted
+from clew.queries.signatures import Searchable
 from clew.search.arrays import Costs, Numbers
 from clew.search.deadline import Deadline
 from clew.search.goals import Every
@@ -39,42 +42,44 @@ class Job:
     def of(query: Query, rows: int, targets: list[int], reverse: bool) -> "Job":
         """Return the job, with the index to help if there is one."""
         numbers, table = np.array(targets, np.int32), None
-        if indexed.serves(query):
-            table = Table(query.space, numbers, reverse, rows, query.deadline)
+        if serves(query):
+            table = Table(query.transitions, numbers, reverse, rows, query.deadline)
         return Job(query, numbers, reverse, table)
 
     @property
     def row_work(self) -> int:
         """About how many nodes a row takes."""
-        return self.table.row_work if self.table else self.query.space.size
+        return self.table.row_work if self.table else self.query.transitions.size
 
     def fill(self, sources: list[int], out: Costs | None = None) -> Costs:
         """Work out the rows of some sources."""
-        space = self.query.space
+        transitions = self.query.transitions
         out = np.empty((len(sources), len(self.targets))) if out is None else out
         (self.table.fill if self.table else self._search)(sources, out)
         if self.query.avoid or self.query.limit < inf:
             out[(out == -inf) | (out > self.query.limit)] = inf
-        if space.whole and (dearest := out.max(initial=0)) >= EXACT:
-            space.plain(float(out.max(initial=0, where=out < inf) if dearest == inf else dearest))
+        if transitions.whole and (dearest := out.max(initial=0)) >= EXACT:
+            transitions.plain(float(out.max(initial=0, where=out < inf) if dearest == inf else dearest))
         return out
 
     def _search(self, sources: list[int], out: Costs) -> None:
-        space = self.query.space
-        most = space.listed and 4 * len(self.targets) > space.size  # then stopping early saves nothing
+        transitions = self.query.transitions
+        # With so many targets, stopping early saves nothing.
+        most = transitions.listed and not transitions.negative and 4 * len(self.targets) > transitions.size
         query = self.query.but(goals=[] if most else self.targets.tolist())
         for row, source in zip(out, sources, strict=True):
             query.deadline.check()
-            query.starts = [source]
-            search = spread(
-                query, space.backward if self.reverse else space.forward, None if most else Every(self.targets)
-            )
+            query = query.but(starts=[source])
+            if transitions.negative:
+                search = toward_goals(query)
+            else:
+                search = spread(query, self.reverse, None if most else Every(self.targets))
             np.asarray(search.best).take(self.targets, out=row, mode="clip")
-            space.pool.give_back(search)
+            query.end(search)
 
 
 def matrix(
-    space: Any,
+    space: Searchable[Any],
     origins: Iterable[Any] | None = None,
     destinations: Iterable[Any] | None = None,
     *,
@@ -95,20 +100,22 @@ def matrix(
     array([[ 0.,  3.],
            [inf,  2.]])
     """
-    space = as_space(space, weighted, max_states)
-    return costs_between(*_ask(space, origins, destinations, avoid, limit, timeout), workers, executor)
+    query = ask_pairwise(as_space(space, weighted), origins, destinations, avoid, limit, timeout, max_states)
+    return costs_between(query, query.starts, query.goals, workers, executor)
 
 
 def costs_between(
     query: Query, sources: list[int], targets: list[int], workers: int | None, executor: Executor | None = None
 ) -> Costs:
-    """Return the matrix between numbered nodes. The question's watch must be its own, so that it can be stopped."""
-    space = query.space
-    reverse = space.listed and not space.negative and len(targets) < len(sources)  # one search for each of the fewer
-    reverse = reverse and (not indexed.serves(query) or sweeps(space, len(targets), len(sources)))
+    """Return the matrix between numbered nodes. The query's deadline must be its own, so that it can be stopped."""
+    transitions = query.transitions
+    reverse = (
+        transitions.listed and not transitions.negative and len(targets) < len(sources)
+    )  # one search for each of the fewer
+    reverse = reverse and (not serves(query) or sweeps(transitions, len(targets), len(sources)))
     sources, targets = (targets, sources) if reverse else (sources, targets)
     job, costs = Job.of(query, len(sources), targets, reverse), np.empty((len(sources), len(targets)))
-    if executor is None or not space.listed:
+    if executor is None or not transitions.listed:
         with progress("finding costs", len(sources)) as advance:
             for block in _on_threads(job, sources, thread_count(workers), costs):
                 advance(len(block))
@@ -118,7 +125,7 @@ def costs_between(
 
 
 def matrix_rows(
-    space: Any,
+    space: Searchable[Any],
     origins: Iterable[Any] | None = None,
     destinations: Iterable[Any] | None = None,
     *,
@@ -127,33 +134,52 @@ def matrix_rows(
     limit: float | None = None,
     timeout: float | None = None,
 ) -> Iterator[Costs]:
-    """Yield the rows of `matrix` in order, a block at a time, so that the whole need not fit in memory."""
-    query, sources, targets = _ask(as_space(space), origins, destinations, avoid, limit, timeout)
-    return _on_threads(Job.of(query, len(sources), targets, False), sources, thread_count(workers), None)
+    """Yield the rows of `matrix` in order, a block at a time, so that the whole need not fit in memory.
+
+    >>> [block.tolist() for block in matrix_rows({"A": {"B": 4}})]
+    [[[0.0, 4.0], [inf, 0.0]]]
+    """
+    return rows_of(ask_pairwise(as_space(space), origins, destinations, avoid, limit, timeout), workers)
 
 
-def _ask(
-    space: Space, origins: Any, destinations: Any, avoid: Any, limit: float | None, timeout: float | None
-) -> tuple[Query, list[int], list[int]]:
-    def numbers(nodes: Any, role: str) -> list[int]:
-        if nodes is None and space.listed:
-            return list(space.one_number_each().tolist())
-        if isinstance(nodes, set | frozenset | str) or not isinstance(nodes, Iterable):
+def rows_of(query: Query, workers: int | None) -> Iterator[Costs]:
+    """Yield the rows from a query's starts to its goals, in blocks."""
+    return _on_threads(Job.of(query, len(query.starts), query.goals, False), query.starts, thread_count(workers), None)
+
+
+def ask_pairwise(
+    space: Any,
+    origins: Any,
+    destinations: Any,
+    avoid: Any,
+    limit: float | None,
+    timeout: float | None,
+    max_states: int | None = None,
+) -> Query:
+    """Return the query whose starts are the origins and whose goals are the destinations, in their order."""
+    origins, destinations, avoid = kept(origins), kept(destinations), kept(avoid)
+    for nodes, role in (origins, "origin"), (destinations, "destination"):
+        if isinstance(nodes, set | frozenset | str) or not (nodes is None or isinstance(nodes, Iterable)):
             raise BadInput(f"the {role}s are a list of nodes, in the order of the matrix, not {quote(nodes)}")
-        return [space.number(node, role) for node in nodes]
+    binding = bind(space, Request(origins, destinations, None, avoid, max_states, pairwise=True))
 
-    origins, destinations = (list(nodes) if isinstance(nodes, Iterator) else nodes for nodes in (origins, destinations))
-    space.expect(origins, origins if destinations is None else destinations, lenient=True)
-    sources = numbers(origins, "origin")
-    query = Query(space, [])
-    query.restrict(avoid, limit, None)
-    query.deadline = Deadline(timeout)
-    return query, sources, sources if destinations is None else numbers(destinations, "destination")
+    def numbers(nodes: Any, role: str) -> list[int]:
+        if nodes is None and not binding.transitions.listed:
+            raise BadInput(f"the {role}s are a list of nodes, which this {space.kind} cannot make for itself")
+        if nodes is None:
+            return list(binding.codec.every().tolist())
+        mask = as_mask(nodes)
+        return (
+            [binding.codec.number(node, role) for node in nodes] if mask is None else binding.codec.masked(mask, role)
+        )
+
+    starts = numbers(origins, "origin")
+    query = Query(space, binding, starts, starts if destinations is None else numbers(destinations, "destination"))
+    return restricted(query, avoid, limit, None).but(deadline=Deadline(timeout))
 
 
 def _on_threads(job: Job, sources: list[int], workers: int, out: Costs | None) -> Iterator[Costs]:
-    space = job.query.space
-    alone = workers == 1 or not space.listed or len(sources) * job.row_work < FEW
+    alone = workers == 1 or not job.query.transitions.listed or len(sources) * job.row_work < FEW
     rows = max(min(BLOCK // max(job.row_work, len(job.targets), 1), len(sources) // (1 if alone else 8 * workers)), 1)
     tasks = (
         (sources[at : at + rows], None if out is None else out[at : at + rows]) for at in range(0, len(sources), rows)

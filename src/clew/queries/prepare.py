@@ -1,18 +1,28 @@
 """Work done once, so that many queries are quick."""
 
-import copy
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
-from clew.files.progress import progress
-from clew.model.space import Space
+from clew.model.public import Node
+from clew.model.query import Request
+from clew.model.space import Scheduled, Space
 from clew.queries.asking import as_space
+from clew.queries.signatures import NetworkXGraph, SparseArray
 from clew.search.deadline import Deadline
-from clew.search.hierarchy.index import Hierarchy
 from clew.search.threads import thread_count
 
-UNINDEXED = "it has no index, because it is so densely linked that one would not pay; queries search it as before"
+if TYPE_CHECKING:
+    from clew.spaces.graphs.graph import Graph
+
+Prepared = TypeVar("Prepared", bound=Space[Any] | Scheduled)
 
 
+@overload
+def prepare(space: Prepared, *, workers: int | None = None, timeout: float | None = None) -> Prepared: ...
+@overload
+def prepare(
+    space: Mapping[Node, Any] | NetworkXGraph | SparseArray, *, workers: int | None = None, timeout: float | None = None
+) -> "Graph[Node]": ...
 def prepare(space: Any, *, workers: int | None = None, timeout: float | None = None) -> Any:
     """Return the same space with an index, which `route`, `matrix`, `distances` and `tour` then use.
 
@@ -23,15 +33,12 @@ def prepare(space: Any, *, workers: int | None = None, timeout: float | None = N
     >>> clew.route(trails, "hut", "pass")
     <Route from 'hut' to 'pass': cost 5, 2 steps, by hierarchy>
     """
-    deadline = Deadline(timeout)
-    if hasattr(space, "journeys"):  # a timetable is indexed as it is read
+    deadline, threads = Deadline(timeout), thread_count(workers)
+    if isinstance(space, Scheduled):  # a timetable is indexed as it is read
         return space
-    space = space if isinstance(space, Space) else as_space(space)
-    if space.index is not None or UNINDEXED in space.notes:
-        return space
-    prepared = copy.copy(space)
-    with progress("preparing", 1) as advance:
-        prepared.index = Hierarchy.build(space.fixed_arcs, thread_count(workers), deadline, advance)
-    if prepared.index is None:
-        prepared.notes = (*space.notes, UNINDEXED)
-    return prepared
+    space = as_space(space)
+    if space.bind(Request(None)) is None:
+        from clew.spaces.custom import as_graph
+
+        space = as_graph(space)
+    return space.prepared(threads, deadline)

@@ -1,4 +1,4 @@
-"""The best way to call at several stops, in any order."""
+"""The travelling salesman's problem: the best way to call at several stops, in any order."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -10,24 +10,24 @@ from typing import Any
 import numpy as np
 
 from clew.errors import BadInput, GaveUp, NoRoute
-from clew.messages import option, quote
-from clew.model.methods import dead_ends
-from clew.model.query import Query
-from clew.model.space import Space
+from clew.messages import flag, option, quote
+from clew.model.codec import as_mask
+from clew.model.public import Node
+from clew.model.query import Query, Request
 from clew.model.tour import Stop, Tour
-from clew.queries.asking import as_space
+from clew.queries.asking import as_space, bind, check_ends, kept, restricted
 from clew.queries.matrix import costs_between
 from clew.queries.ordering import best_order, legs_of
 from clew.queries.route import answer, no_route, through_stops
+from clew.queries.signatures import Searchable
 from clew.search.arrays import Costs
 from clew.search.deadline import Deadline
 
 MOST_STOPS, MOST_LISTED = 2000, 100_000
-ROUNDING = 1 + 1e-9  # searches add costs in different orders, so the limit is checked on the finished route
 
 
 def tour(
-    space: Any,
+    space: Searchable[Node],
     stops: Iterable[Any] | Mapping[Any, Any],
     *,
     round_trip: bool = True,
@@ -38,7 +38,7 @@ def tour(
     workers: int | None = None,
     weighted: bool = False,
     max_states: int | None = None,
-) -> Tour:
+) -> Tour[Node]:
     """Find the cheapest route that starts at the first stop and calls at all the others, or raise `NoRoute`.
 
     `stops` is a list of nodes, or a dict of nodes by name. With `round_trip=False` the route ends at whichever stop
@@ -52,16 +52,20 @@ def tour(
     """
     if not (isinstance(seed, Integral) and 0 <= int(seed) < 2**32):
         raise BadInput(f"{option('seed')} takes a whole number from 0 to 2**32 - 1, not {quote(seed)}")
-    space = as_space(space, weighted, max_states)
-    asked = _numbered(space, stops, round_trip)
+    searched, named, avoid = as_space(space, weighted), _named(stops), kept(avoid)
+    nodes, round_trip = [node for _, node in named], flag("round_trip", round_trip)
+    binding = bind(searched, Request(nodes[0], nodes[0] if round_trip else None, nodes[1:], avoid, max_states))
+    asked = [
+        Stop(node, name, place, binding.codec.number(node, "stop" if name is None else f"stop {quote(name)} at"))
+        for place, (name, node) in enumerate(named)
+    ]
     distinct = list(dict.fromkeys(stop.number for stop in asked))
     if len(distinct) > MOST_STOPS:
         raise BadInput(f"a tour has at most {MOST_STOPS:,} stops, not {len(distinct):,}; split them into districts")
-    query = Query(space, distinct[:1]).but(via=[[number] for number in distinct[1:]])
-    query.restrict(avoid, limit, None)
-    query.deadline = Deadline(timeout)
+    query = Query(searched, binding, distinct[:1], via=[[number] for number in distinct[1:]])
+    query = check_ends(restricted(query, avoid, limit, None)).but(deadline=Deadline(timeout))
     costs, proven = _all_legs(query, distinct, workers)
-    detours = _by_other_stops(costs) if space.termini else {}
+    detours = _by_other_stops(costs) if query.transitions.termini else {}
     if not round_trip:
         costs[:, 0] = 0
     if apart := _apart(costs):
@@ -72,29 +76,25 @@ def tour(
     bound = bound if proven else 0
     if legs_of(costs, order).max() == inf:
         raise _too_dear(query, bound)
-    calls = order + [0] * bool(round_trip)
+    calls = order + [0] * round_trip
     passed = [[distinct[stop]] for leg in pairwise(calls) for stop in (*detours.get(leg, ()), leg[1])] or [distinct[:1]]
     way = through_stops(query.but(via=passed[:-1], goals=passed[-1], limit=inf), "auto")
     if way.cost > query.limit:
         raise _too_dear(query, bound)
     turn = {distinct[stop]: place for place, stop in enumerate(order)}
     legs = legs_of(costs, order)[: len(calls) - 1].tolist()
-    return Tour(way, sorted(asked, key=lambda stop: turn[stop.number]), legs, bool(round_trip), method, why, bound)
+    found = way.found.but(optimal=bound is None, bound=None if bound is None else min(bound, way.cost))
+    way = searched.route_type(way.query.but(limit=query.limit), found, method, why)
+    return Tour(way, sorted(asked, key=lambda stop: turn[stop.number]), legs, round_trip)
 
 
-def _numbered(space: Space, stops: Any, round_trip: bool) -> list[Stop]:
-    if isinstance(stops, set | frozenset | str) or not isinstance(stops, Iterable):
+def _named(stops: Any) -> list[tuple[Any, Any]]:
+    if isinstance(stops, set | frozenset | str) or not isinstance(stops, Iterable) or as_mask(stops) is not None:
         raise BadInput(f"the stops are a list of nodes, of which the first is the start, not {quote(stops)}")
     if isinstance(stops, np.ndarray):
         stops = [tuple(row) if isinstance(row, list) else row for row in stops.tolist()]
     named = stops.items() if isinstance(stops, Mapping) else ((None, node) for node in stops)
-    listed = list(islice(named, MOST_LISTED + 1))
-    nodes = [node for _, node in listed]
-    space.expect(nodes[:1], nodes[: bool(round_trip)], nodes[1:])
-    asked = [
-        Stop(node, name, place, space.number(node, "stop" if name is None else f"stop {quote(name)} at"))
-        for place, (name, node) in enumerate(listed)
-    ]
+    asked = list(islice(named, MOST_LISTED + 1))
     if len(asked) > MOST_LISTED:
         raise BadInput(f"a tour lists at most {MOST_LISTED:,} stops, repeats included; split them into districts")
     if not asked:
@@ -104,9 +104,11 @@ def _numbered(space: Space, stops: Any, round_trip: bool) -> list[Stop]:
 
 def _all_legs(query: Query, stops: list[int], workers: int | None) -> tuple[Costs, bool]:
     """Return the cost from each stop to each, and whether all are proven least. The limit only saves work here."""
-    space = query.space
-    limit = inf if space.negative else max(query.limit, 0) * ROUNDING
-    if not space.listed and space.guesses and space.two_way:  # a puzzle is too large to spread through
+    transitions = query.transitions
+    limit = inf if transitions.negative else max(query.limit, 0)
+    if (
+        not transitions.listed and query.binding.heuristics and transitions.two_way
+    ):  # a puzzle is too large to spread through
         costs, proven = np.where(np.eye(len(stops)), 0, inf), True
         for one, other in combinations(range(len(stops)), 2):
             with suppress(NoRoute):
@@ -114,9 +116,7 @@ def _all_legs(query: Query, stops: list[int], workers: int | None) -> tuple[Cost
                 costs[one, other] = costs[other, one] = leg.cost
                 proven &= leg.optimal
         return costs, proven
-    # A negative cycle from which no stop can be reached spoils nothing.
-    avoid = query.avoid + dead_ends(query.but(goals=stops)) if space.negative else query.avoid
-    return costs_between(query.but(via=[], avoid=avoid, limit=limit), stops, stops, workers), True
+    return costs_between(query.but(via=[], limit=limit), stops, stops, workers), True
 
 
 def _by_other_stops(costs: Costs) -> dict[tuple[int, int], list[int]]:
@@ -148,8 +148,8 @@ def _apart(costs: Costs) -> list[int]:
 
 def _cut_off(query: Query, pair: list[int], asked: list[Stop]) -> NoRoute:
     """Return the error that names a stop which no tour can include."""
-    space, start = query.space, asked[0].number
-    tail, head = (next(stop for stop in asked if stop.number == number).format(space) for number in pair)
+    start = asked[0].number
+    tail, head = (next(stop for stop in asked if stop.number == number).format(query.codec) for number in pair)
     if pair[0] == start:
         fault = f"the stop {head} cannot be reached"
     elif pair[1] == start:
@@ -157,12 +157,11 @@ def _cut_off(query: Query, pair: list[int], asked: list[Stop]) -> NoRoute:
     else:
         fault = f"neither of the stops {tail} and {head} leads to the other"
     leg = query.but(starts=pair[:1], goals=pair[1:], via=[])
-    error = no_route(leg, query.limit < inf and not space.negative)
+    error = no_route(leg, query.limit < inf and not query.transitions.negative)
     return NoRoute(f"{fault}; {error}", lambda: error.closest)
 
 
 def _too_dear(query: Query, bound: float | None) -> NoRoute | GaveUp:
-    within = f"within the limit of {query.space.format_cost(query.limit)}"
-    if bound is None or bound > query.limit + 1e-9 * abs(query.limit):
-        return NoRoute(f"no tour of these stops is {within}")
-    return GaveUp(f"the local search found no tour {within}, but one may exist")
+    if bound is None or bound > query.limit:
+        return NoRoute(f"no tour of these stops is{query.within()}")
+    return GaveUp(f"the local search found no tour{query.within()}, but one may exist")

@@ -1,5 +1,6 @@
 cimport cython
 
+from clew.search.buckets cimport Buckets
 from clew.search.machine cimport prefetch
 from clew.search.queues cimport BATCH, NOBODY, Batch, Queue
 from clew.search.trees cimport path_to
@@ -11,6 +12,7 @@ cdef enum:
     TARGET = 8
     MOST_OFFERS = 64
     VAST = 1000000
+    SHORT_WAY = 4096
 
 cdef double NEVER, UNBEATABLE
 
@@ -38,7 +40,11 @@ cdef class Search:
     cdef unsigned char[::1] state
     cdef int[::1] touched
     cdef readonly Py_ssize_t capacity, reached
+    cdef readonly bint grown
     cdef dict queues
+    cdef list blocked
+    cdef object way_array
+    cdef int[::1] way
     cdef Batch batch, offers
 
     cdef public Links links
@@ -57,10 +63,14 @@ cdef class Search:
 
     cpdef begin(self, Links links, Order order, Goal goal, str queue, double width, double limit)
     cpdef set_goal(self, Goal goal)
+    cpdef finish(self)
+    cpdef path(self)
+    @cython.locals(place=Py_ssize_t, node=int)
+    cpdef way_to(self, int end)
     @cython.locals(node=int)
-    cpdef mark(self, nodes)
+    cpdef mark(self, list nodes)
     @cython.locals(node=int)
-    cpdef block(self, nodes)
+    cpdef block(self, list nodes)
     @cython.locals(node=int)
     cpdef seed(self, list nodes, list costs)
     cpdef reserve(self, Py_ssize_t capacity)

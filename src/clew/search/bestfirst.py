@@ -4,10 +4,9 @@
 `Queue` keeps the frontier. With no order this is Dijkstra's algorithm (1959).
 
 A node is expanded again whenever a cheaper way to it turns up, and the search ends only when no key in the queue
-is below the cost of the best arrival. So loose buckets and inconsistent guesses cost time, never exactness.
+is below the cost of the best arrival. So loose buckets and inconsistent heuristics cost time, never exactness.
 """
 
-from collections.abc import Iterable
 from math import inf
 
 import cython
@@ -25,7 +24,7 @@ if not cython.compiled:
     from clew.search.trees import path_to
 
     SEEN, QUEUED, EXPANDED, TARGET = 1, 2, 4, 8
-    MOST_OFFERS, VAST = 64, 1_000_000
+    MOST_OFFERS, VAST, SHORT_WAY = 64, 1_000_000, 4096
 
 QUEUES = {"heap": Heap, "buckets": Buckets, "fibonacci": Fibonacci}
 NEVER = inf
@@ -92,6 +91,10 @@ class Search:
         self.reached = 0
         self.batch, self.offers = Batch(BATCH), Batch(BATCH * MOST_OFFERS + 1)
         self.queues: dict[str, Queue] = {}
+        self.blocked: list[int] = []
+        self.grown = False
+        self.way_array = np.empty(SHORT_WAY, np.int32)
+        self.way: Ints = view(self.way_array)
 
     def begin(
         self, links: Links, order: Order | None, goal: Goal | None, queue: str, width: float, limit: float
@@ -101,9 +104,9 @@ class Search:
         self.links, self.order, self.limit = links, order, limit
         self.set_goal(goal)
         self._take_queue(queue)
-        if isinstance(self.queue, Buckets):
-            self.queue.set_width(width)
-        self.loose = queue == "buckets"
+        self.loose = isinstance(self.queue, Buckets)
+        if self.loose:
+            cython.cast(Buckets, self.queue).set_width(width)
         self.early_goal_test = order is not None and order.keeps_first_way
         self.margin = UNBEATABLE if self.early_goal_test else 0.0  # what a way must save to replace the known one
         self.bound = self.cost = NEVER  # the key at which to stop, and the cost of the best arrival
@@ -121,16 +124,22 @@ class Search:
         """Let go of the space, so that a search that waits for its next query keeps none alive."""
         self.links, self.order, self.goal = NO_LINKS, None, NO_GOAL
 
-    def mark(self, nodes: Iterable[int]) -> None:
+    def mark(self, nodes: list[int]) -> None:
         """Make these nodes the ones that the goal is told about."""
         for node in nodes:
             self._touch(node, TARGET)
 
-    def block(self, nodes: Iterable[int]) -> None:
-        """Keep the search out of these nodes, by pretending to know a way that cannot be bettered."""
-        for node in nodes:
-            self._touch(node, SEEN)
-            self.best[node] = -NEVER
+    def block(self, nodes: list[int]) -> None:
+        """Keep the search out of these nodes, by pretending to know a way that cannot be bettered.
+
+        They stay blocked until another list is given, so the many searches of one query pay for a long list once.
+        """
+        if nodes is not self.blocked:
+            for node in self.blocked:
+                self.best[node] = NEVER
+            for node in nodes:
+                self.best[node] = -NEVER
+            self.blocked = nodes
 
     def seed(self, nodes: list[int], costs: list[float] | None) -> None:
         """Start from these nodes, at these costs or at none."""
@@ -143,7 +152,7 @@ class Search:
             capacity = max(capacity, self.capacity + self.capacity // 6)
             self.best = view(np.pad(self.best, (0, capacity - self.capacity), constant_values=inf))
             self.came_from, self.state = grown(self.came_from, capacity), grown(self.state, capacity)
-            self.capacity = capacity
+            self.capacity, self.grown = capacity, True
             for queue in self.queues.values():
                 queue.reserve(capacity)
 
@@ -235,7 +244,17 @@ class Search:
 
     def path(self) -> Numbers | None:
         """Return the way to the best arrival, if there is one."""
-        return None if self.found == NOBODY else path_to(self.came_from, self.found)
+        return None if self.found == NOBODY else self.way_to(self.found)
+
+    def way_to(self, end: int) -> Numbers:
+        """Return the nodes from a start to one that was reached."""
+        # Copying a short way out of a buffer is several times as quick as taking a view of a new array.
+        place, node = SHORT_WAY - 1, end
+        while place and self.came_from[node] != node:
+            self.way[place] = node
+            place, node = place - 1, self.came_from[node]
+        self.way[place] = node
+        return self.way_array[place:].copy() if place else path_to(self.came_from, end)
 
     def touched_nodes(self) -> Numbers | None:
         """Return the nodes that this query has touched, or None if they are too many to have been listed."""
@@ -269,11 +288,13 @@ class Search:
     def _forget(self) -> None:
         if self.reached < len(self.touched):
             for place in range(self.reached):
-                self.best[self.touched[place]] = NEVER
+                if self.best[self.touched[place]] != -NEVER:
+                    self.best[self.touched[place]] = NEVER
                 self.state[self.touched[place]] = 0
         else:
             np.asarray(self.best).fill(inf)
             np.asarray(self.state).fill(0)
+            self.blocked = []
         self.reached = 0
 
 

@@ -1,4 +1,4 @@
-"""Long work is done in slices. Between two of them Python answers Ctrl-C, and the clock is read."""
+"""Long work is done in slices. Between two of them Python answers Ctrl-C, the clock is read, and a monitor is heard."""
 
 from math import inf
 from time import monotonic
@@ -6,6 +6,7 @@ from typing import Protocol
 
 from clew.errors import BadInput, GaveUp
 from clew.messages import count, option, quote
+from clew.search.monitor import report
 
 SLICE = 1 << 18  # steps of work: a few milliseconds
 AGES = 10**300  # seconds; a larger whole number would not fit in a float
@@ -41,7 +42,8 @@ class Deadline:
         return None if self.timeout is None else max(self.moment - monotonic(), 0)
 
     def check(self, expanded: int | None = None) -> None:
-        """Raise GaveUp if time is up."""
+        """Raise GaveUp if time is up, and Cancelled if a monitor says so."""
+        report("searching", expanded)
         if monotonic() > self.moment:
             so_far = "" if expanded is None else f", after expanding {count(expanded, 'node')}"
             raise GaveUp(f"gave up at the timeout of {self.timeout} s{so_far}")

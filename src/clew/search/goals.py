@@ -65,6 +65,11 @@ class FromBothEnds:
                 return True
         return False
 
+    def path(self, meeting: int) -> Numbers:
+        """Return the way from a start to a goal through a node that both have reached."""
+        outward, inward = self.ahead.way_to(meeting), self.behind.way_to(meeting)
+        return np.concatenate((outward, inward[len(inward) - 2 :: -1])) if len(inward) > 1 else outward
+
 
 class Every(Goal):
     """The search goes on until the cost of every target is final."""
@@ -101,9 +106,19 @@ class Trace:
         self.nodes[self.count] = node
         self.count += 1
 
+    def note(self, node: int) -> None:
+        """The same, for code that is not compiled."""
+        self.add(node)
+
     def numbers(self) -> Numbers:
         """Return them all."""
         return np.asarray(self.nodes)[: self.count]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Trace, (), (self.numbers(),)
+
+    def __setstate__(self, state: tuple[Numbers]) -> None:
+        self.nodes, self.count = grown(state[0], len(state[0]) + 1), len(state[0])
 
 
 class Traced(Links):

@@ -3,19 +3,19 @@ cimport cython
 from clew.search.bestfirst cimport Order, Search
 from clew.search.machine cimport sqrt
 
-cdef class Guess:
+cdef class Heuristic:
     cdef readonly bint calls_python
     cdef double estimate(self, int node) except? -1 nogil
 
-cdef class Asked(Guess):
+cdef class FromFunction(Heuristic):
     cdef object ask
     cdef double estimate(self, int node) except? -1 nogil
 
-cdef class Known(Guess):
+cdef class Perfect(Heuristic):
     cdef const double[::1] remaining
     cdef double estimate(self, int node) except? -1 nogil
 
-cdef class AsTheCrowFlies(Guess):
+cdef class AsTheCrowFlies(Heuristic):
     cdef const double[:, ::1] positions
     cdef const double[::1] low, high
     cdef double scale
@@ -25,11 +25,11 @@ cdef class AsTheCrowFlies(Guess):
     cdef double estimate(self, int node) except? -1 nogil
 
 cdef class AStar(Order):
-    cdef Guess guess
+    cdef Heuristic heuristic
     cdef double key(self, int node, double cost, Search search) except? -1 nogil
 
 cdef class Greedy(Order):
-    cdef Guess guess
+    cdef Heuristic heuristic
     cdef double key(self, int node, double cost, Search search) except? -1 nogil
 
 cdef class ByDepth(Order):

@@ -1,4 +1,4 @@
-"""The orders that turn the one loop into A*, greedy, breadth-first or depth-first search, and their guesses."""
+"""The orders that turn the one loop into A*, greedy, breadth-first or depth-first search, and their heuristics."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ if not cython.compiled:
     from clew.search.machine import sqrt
 
 
-class Guess:
+class Heuristic:
     """An estimate of the cost from a node to the goal. This one knows nothing."""
 
     def __init__(self, *, calls_python: bool = False) -> None:
@@ -22,8 +22,8 @@ class Guess:
         return 0
 
 
-class Asked(Guess):
-    """A guess that is a Python function."""
+class FromFunction(Heuristic):
+    """A heuristic that is a Python function."""
 
     def __init__(self, ask: Callable[[int], float]) -> None:
         super().__init__(calls_python=True)
@@ -34,7 +34,7 @@ class Asked(Guess):
             return self.ask(node)
 
 
-class Known(Guess):
+class Perfect(Heuristic):
     """The true remaining costs, from a search that ran backward."""
 
     def __init__(self, remaining: Costs) -> None:
@@ -45,7 +45,7 @@ class Known(Guess):
         return self.remaining[node]
 
 
-class AsTheCrowFlies(Guess):
+class AsTheCrowFlies(Heuristic):
     """The distance to the box round the goals, at the least cost per distance that any step offers."""
 
     def __init__(self, positions: Costs, goals: Costs, scale: float, manhattan: bool) -> None:
@@ -64,25 +64,25 @@ class AsTheCrowFlies(Guess):
 
 
 class AStar(Order):
-    """Cost so far plus the guess (Hart, Nilsson and Raphael, 1968). Exact if the guess never overestimates."""
+    """Cost so far plus the heuristic (Hart, Nilsson and Raphael, 1968). Exact if the heuristic never overestimates."""
 
-    def __init__(self, guess: Guess) -> None:
-        self.guess = guess
-        self.calls_python, self.keeps_first_way = self.guess.calls_python, False
+    def __init__(self, heuristic: Heuristic) -> None:
+        self.heuristic = heuristic
+        self.calls_python, self.keeps_first_way = self.heuristic.calls_python, False
 
     def key(self, node: int, cost: float, search: Search) -> float:
-        return cost + self.guess.estimate(node)
+        return cost + self.heuristic.estimate(node)
 
 
 class Greedy(Order):
-    """The guess alone."""
+    """The heuristic alone."""
 
-    def __init__(self, guess: Guess) -> None:
-        super().__init__(keeps_first_way=True, calls_python=guess.calls_python)
-        self.guess = guess
+    def __init__(self, heuristic: Heuristic) -> None:
+        super().__init__(keeps_first_way=True, calls_python=heuristic.calls_python)
+        self.heuristic = heuristic
 
     def key(self, node: int, cost: float, search: Search) -> float:
-        return self.guess.estimate(node)
+        return self.heuristic.estimate(node)
 
 
 class ByDepth(Order):

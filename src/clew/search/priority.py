@@ -1,6 +1,6 @@
 """The heaps that the searches use, for any hashable item."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from math import inf
 from typing import Any
 
@@ -107,6 +107,20 @@ class PriorityQueue:
     def __contains__(self, item: Hashable) -> bool:
         return item in self._node_of
 
+    def __iter__(self) -> Iterator[tuple[Any, Any]]:
+        """Give each `(priority, item)` in the order in which they would be popped, and leave them queued."""
+        entries = self._entries
+        arrivals = np.asarray(entries.arrival).tolist()
+        order = sorted([(entries.priorities[node], arrivals[node], item) for item, node in self._node_of.items()])
+        return iter([(priority, item) for priority, _, item in order])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (), (list(self),)
+
+    def __setstate__(self, state: tuple[list[tuple[Any, Any]]]) -> None:
+        for priority, item in state[0]:
+            self.push(item, priority)
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self):,} items>"
 
@@ -150,7 +164,14 @@ class PriorityQueue:
 
 
 class FibonacciHeap(PriorityQueue):
-    """A `PriorityQueue` in a Fibonacci heap, where adding an item or lowering its priority takes constant time."""
+    """A `PriorityQueue` in a Fibonacci heap, where adding an item or lowering its priority takes constant time.
+
+    >>> chores = FibonacciHeap()
+    >>> chores.push("dishes", 2)
+    >>> chores.push("taxes", 1)
+    >>> list(chores)
+    [(1, 'taxes'), (2, 'dishes')]
+    """
 
     def _make_queue(self, ties: Ties) -> ExactQueue:
         return Fibonacci(16, ties)

@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 from clew.errors import BadInput
@@ -28,8 +29,8 @@ def on_threads(
 ) -> Iterator[Outcome]:
     """Yield the outcome of each task in order, working only a few tasks ahead.
 
-    `work` must check `deadline` often, and the watch must be this query's own: stopping it is how Ctrl-C or one task's
-    error ends the others.
+    `work` must check `deadline` often, and the deadline must be this query's own: stopping it is how Ctrl-C or one
+    task's error ends the others.
     """
     if workers == 1:
         yield from map(work, tasks)
@@ -39,7 +40,7 @@ def on_threads(
         try:
             for task in tasks:
                 try:
-                    pending.append(threads.submit(work, task))
+                    pending.append(threads.submit(copy_context().run, work, task))
                 except RuntimeError as error:  # there was no room for a thread's stack
                     raise MemoryError(str(error)) from None
                 if len(pending) > 4 * workers:

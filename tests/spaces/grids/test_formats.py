@@ -162,7 +162,7 @@ def test_no_data_is_wall_and_answers_are_saved_where_they_lie(tmp_path):
 )
 def test_published_maps_give_routes_that_verify(data, name, options):
     space = clew.read(data / "terrain" / name, **options)
-    start = space.node_at(space.all_numbers()[np.count_nonzero(space.open) // 2 + 50])
+    start = space.codec.node_at(space.codec.every()[np.count_nonzero(space.open) // 2 + 50])
     route = clew.route(space, start, clew.distances(space, start).farthest)
     assert (route.steps > 50, route.verify()) == (True, True)
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clew
-from clew.queries.asking import as_space, ask
-from clew.spaces.puzzles import patterns, piecemeal, searches
+from clew.queries.asking import ask
+from clew.spaces.puzzles import binding, patterns, piecemeal
 from clew.spaces.puzzles.puzzle import Puzzle
 
 GUESSES = "misplaced", "manhattan", "conflicts", "patterns"
@@ -65,8 +65,8 @@ def test_known_boards_take_their_known_moves(tiles, moves, guess):
 
 @pytest.mark.parametrize("guess", GUESSES)
 def test_no_guess_overestimates_on_any_8_puzzle(guess):
-    space = as_space(Puzzle(EIGHT))
-    estimate = space.own_guess(ask(space, None, None).but(guess=guess)).of
+    query = ask(Puzzle(EIGHT), None, None, guess=guess)
+    estimate = query.binding.heuristic(query).of
     truth = true_distances(EIGHT, 3)
     assert len(truth) == 181_440
     assert all(min(moves, 1) <= estimate("".join(map(chr, board))) <= moves for board, moves in truth.items())
@@ -133,7 +133,7 @@ def test_general_queries_work_and_leave_the_puzzle_as_it_was():
         assert clew.route(puzzle, method=method, via=["1 2 3 / 0 4 5"]).verify()
         assert clew.route(puzzle, goal=lambda tiles: tiles[0] == 1, method=method).cost == 3
     assert pickle.loads(pickle.dumps(clew.route(puzzle))).moves == [5, 4, 1, 2, 3]
-    assert puzzle.size == 0
+    assert puzzle.codec.size == 0
 
 
 def test_limit_timeout_and_cap_end_a_search():
@@ -155,7 +155,7 @@ def test_an_easy_15_puzzle_does_not_wait_for_tables(cache_folder):
 @pytest.mark.parametrize("shape", [(5, 5), (10, 10), (2, 20), (17, 2), (3, 9), (7, 4)])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_large_board_gets_an_unproven_route_and_a_bound(shape, seed, monkeypatch):
-    monkeypatch.setattr(searches, "WORTH_PROVING", 1000)
+    monkeypatch.setattr(binding, "WORTH_PROVING", 1000)
     monkeypatch.setattr(piecemeal, "PATIENCE", 1000)
     puzzle = random_puzzle(shape, seed)
     route = clew.route(puzzle)

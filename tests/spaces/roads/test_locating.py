@@ -87,11 +87,11 @@ def test_there_is_a_route_wherever_both_ends_have_a_common_part_within_snap(data
 
     roads = clew.read(data / "osm" / f"{city}.osm.pbf", travel=travel)
     arcs, chance = roads.network.arcs, np.random.default_rng(3)
-    graph = csr_array((arcs.cost[:-1] + 1, arcs.head[:-1], arcs.first), (roads.size,) * 2, copy=True)
+    graph = csr_array((arcs.cost[:-1] + 1, arcs.head[:-1], arcs.first), (roads.network.size,) * 2, copy=True)
     graph.sum_duplicates()  # SciPy's search never ends on parallel arcs
     part = csgraph.connected_components(graph, connection="strong")[1]
     cyclic = np.flatnonzero(np.bincount(part)[part] > 1).astype(np.int32)
-    where, scale = roads.array_of(cyclic), np.array([1, 0.74]) / METRE
+    where, scale = roads.codec.array_of(cyclic), np.array([1, 0.74]) / METRE
     points = chance.choice(roads.nodes, 25) + chance.normal(0, 0.002, (25, 2))
     near = [set(part[cyclic][np.hypot(*((where - point) * scale).T) < 980]) for point in points]
     pairs = [(one, other) for one, other in product(range(25), repeat=2) if near[one] & near[other]]

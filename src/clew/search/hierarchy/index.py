@@ -1,8 +1,9 @@
 """The finished hierarchy: how it is built, stored and lent to queries."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +15,7 @@ from clew.search.hierarchy.contraction import Contraction
 from clew.search.hierarchy.core import Core, tabulate
 from clew.search.hierarchy.query import HierarchyQuery
 from clew.search.hierarchy.upward import UpwardSearch, rises
-
-if TYPE_CHECKING:
-    from clew.files.store import Stored
+from clew.search.pool import Pool
 
 EFFORT, LEAST_EFFORT = 2000, 100_000_000  # steps that contracting may take: for each arc, and for any graph
 CORE_SHARE = 12  # cells of the core's table for each node, which makes it about as large as the rest
@@ -36,22 +35,10 @@ class Hierarchy:
     down: ArcArrays
     shortcuts: Numbers
     core: Core
-    idle: list[HierarchyQuery] = field(default_factory=list)  # a query that is done with one puts it here
 
     def __post_init__(self) -> None:
         self.size, self.two_way = len(self.rank), self.down.cost is self.up.cost
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"idle": []}
-
-    def take(self) -> HierarchyQuery:
-        """Return scratch arrays that nobody else is using."""
-        try:
-            return self.idle.pop()
-        except IndexError:
-            forward = UpwardSearch(self.rank, self.up, self.down, self.core.cost, False)
-            backward = UpwardSearch(self.rank, self.down, self.up, self.core.cost, not self.two_way)
-            return HierarchyQuery(self.arcs, self.shortcuts, self.core, forward, backward)
+        self.pool = Pool(partial(_scratch, self.arcs, self.rank, self.up, self.down, self.shortcuts, self.core))
 
     @staticmethod
     def build(arcs: ArcArrays, workers: int, deadline: Deadline, report: Callable[[float], None]) -> "Hierarchy | None":
@@ -92,8 +79,8 @@ class Hierarchy:
         return {f"index.{name}": array for name, array in arrays.items()}
 
     @staticmethod
-    def restore(stored: "Stored", arcs: ArcArrays) -> "Hierarchy | None":
-        """Return the index of `arcs` that a file holds, if it holds one."""
+    def restore(stored: Any, arcs: ArcArrays) -> "Hierarchy | None":
+        """Return the index of `arcs` that a `Stored` file holds, if it holds one."""
         if "index.rank" not in stored:
             return None
         size, width = len(arcs.first) - 1, len(stored.array("index.before", np.uint16, None, None))
@@ -116,3 +103,12 @@ class Hierarchy:
         shortcuts = stored.array("index.shortcuts", np.int32)
         stored.require(len(shortcuts) % 4 == 0)
         return Hierarchy(arcs, rank, up, down, shortcuts, Core(arcs_of("summit", width), table, before))
+
+
+def _scratch(
+    arcs: ArcArrays, rank: Numbers, up: ArcArrays, down: ArcArrays, shortcuts: Numbers, core: Core
+) -> HierarchyQuery:
+    forward = UpwardSearch(rank, up, down, core.cost, False)
+    return HierarchyQuery(
+        arcs, shortcuts, core, forward, UpwardSearch(rank, down, up, core.cost, down.cost is not up.cost)
+    )

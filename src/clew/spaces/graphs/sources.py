@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.files.text import is_frame
-from clew.messages import option
+from clew.messages import flag, option
 from clew.search.arrays import MOST_NODES
 from clew.spaces.graphs.columns import choose_cost, choose_ends
 from clew.spaces.graphs.edges import Edges, Weight, check_count, costs_from_attributes, is_amount
@@ -16,11 +16,13 @@ from clew.spaces.graphs.labels import Named, Whole, number_ends
 
 
 def from_library(data: Any, weight: Weight, directed: bool | None) -> Edges:
-    """Return the edges of a NetworkX graph, a SciPy sparse array or a data frame."""
+    """Return the edges of a NetworkX graph, a SciPy sparse array, a square array or a data frame."""
     if hasattr(data, "is_multigraph") and hasattr(data, "adjacency"):
         return _from_networkx(data, weight)
     if hasattr(data, "tocoo"):
         return _from_sparse(data, weight)
+    if isinstance(data, np.ndarray) and data.ndim == 2 and data.shape[0] == data.shape[1]:
+        return _from_square(data, weight)
     if is_frame(data):
         return _from_frame(data, weight, directed)
     hint = "; for a list of edges, use Graph.from_edges" if isinstance(data, list | tuple | np.ndarray) else ""
@@ -49,7 +51,7 @@ def from_arrays(tails: Any, heads: Any, costs: Any, directed: bool | None) -> Ed
             if label is None or (label != label) is not False:  # pandas' NA is not even unequal to itself
                 edge = int(((tail == number) | (head == number)).argmax())
                 raise BadInput(f"edge {edge} lacks one of its ends: it has {label}")
-    return Edges(labels, tail, head, costs, bool(directed), range(len(tail)))
+    return Edges(labels, tail, head, costs, flag("directed", directed), range(len(tail)))
 
 
 def _column(labels: Any) -> NDArray[Any]:
@@ -97,6 +99,38 @@ def _from_sparse(array: Any, weight: Weight) -> Edges:
         raise BadInput("the sparse array has indices outside its own shape")
     costs = None if weight is None else entries.data[real]
     return Edges(Whole(np.arange(size)), tails, heads, costs, True, range(len(tails)))
+
+
+def looks_like_distances(cells: Any) -> bool:
+    """Say whether some cells could be the costs between nodes: a square with zeros on its diagonal."""
+    try:
+        array = np.asarray(cells, float)
+    except (TypeError, ValueError, OverflowError):
+        return False
+    square = array.ndim == 2 and len(array) == array.shape[1] > 1
+    return (
+        square
+        and not array.diagonal().any()
+        and (np.count_nonzero(array) == array.size - len(array) or array.max() > 1)
+    )
+
+
+def _from_square(array: NDArray[Any], weight: Weight) -> Edges:
+    """Row `a`, column `b` is the cost from node `a` to node `b`. False, inf, NaN and a mask mean no edge."""
+    values = np.asarray(array)
+    if values.dtype.kind not in "biuf":
+        raise BadInput(f"a square array of costs holds numbers, not {values.dtype}")
+    there = (values if values.dtype == bool else values < np.inf) & ~np.ma.getmaskarray(array)
+    marks_gaps = hasattr(array, "mask") or not there.all()
+    np.fill_diagonal(there, there.diagonal() & (values.diagonal() != 0))
+    if not marks_gaps and len(zeros := np.argwhere(there & (values == 0))):
+        raise BadInput(
+            f"the 0 from node {zeros[0, 0]} to node {zeros[0, 1]} may mean no edge or a free one: "
+            "give np.ma.masked_equal(array, 0) for no edge, or np.ma.array(array) for a free one"
+        )
+    check_count(int(np.count_nonzero(there)), True)
+    tails, heads = (ends.astype(np.int32) for ends in np.nonzero(there))
+    return Edges(Whole(np.arange(len(values))), tails, heads, None if weight is None else values[there], True)
 
 
 def _from_frame(frame: Any, weight: Weight, directed: bool | None) -> Edges:

@@ -12,51 +12,50 @@ from clew.errors import BadInput
 from clew.files import store
 from clew.files.store import Stored
 from clew.messages import quote
-from clew.search.arcs import ArcArrays, Arcs
+from clew.search.arcs import ArcArrays
 from clew.search.arrays import DEAREST_STEP
 from clew.search.hierarchy.index import Hierarchy
+from clew.spaces.graphs.codec import GraphCodec
 from clew.spaces.graphs.edges import Priced
 from clew.spaces.graphs.graph import Graph
 from clew.spaces.graphs.labels import Labels, Named, Whole
 
 
-def save(graph: Graph, path: str | os.PathLike[str]) -> None:
+def save(graph: Graph[Any], path: str | os.PathLike[str]) -> None:
     """Write a graph, with its index if it has one."""
-    arrays = store_arcs(graph.forward.arrays) | _store_labels("nodes", graph.nodes)
-    if graph._keys is not None and graph._keys != range(graph.edge_count):
-        arrays |= _store_labels("keys", graph._keys)
+    codec, steps = graph.binding.codec, graph.binding.transitions
+    arrays = store_arcs(steps.arcs) | _store_labels("nodes", graph.nodes)
+    if codec.edge_keys is not None and codec.edge_keys != range(graph.edge_count):
+        arrays |= _store_labels("keys", codec.edge_keys)
     if graph.names:
         arrays |= _store_labels("named", list(graph.names)) | store.pack_texts("names", list(graph.names.values()))
     if graph.positions is not None:
         arrays["positions"] = graph.positions
-    facts = {name: getattr(graph, name) for name in ("edge_count", "directed", "whole", "from_text", "notes")}
-    facts["keyed"] = graph._keys is not None
-    store.save(path, "graph", facts, arrays | (graph.index.to_store() if graph.index else {}))
+    facts = {"edge_count": graph.edge_count, "directed": graph.directed, "whole": steps.whole}
+    labels = {"from_text": codec.from_text, "notes": graph.notes, "keyed": codec.edge_keys is not None}
+    store.save(path, "graph", facts | labels, arrays | (steps.index.to_store() if steps.index else {}))
 
 
-def restore(stored: Stored) -> Graph:
+def restore(stored: Stored) -> Graph[Any]:
     """Return the graph in a file."""
-    graph = Graph.__new__(Graph)
-    graph.nodes = _restore_labels(stored, "nodes")
-    graph.size, graph.edge_count = len(graph.nodes), stored.fact("edge_count", int)
-    graph.directed, graph.from_text = stored.fact("directed", bool), stored.fact("from_text", bool)
-    graph.two_way, graph.notes = not graph.directed, tuple(map(str, stored.fact("notes", list)))
-    arcs = restore_arcs(stored, graph.size, graph.edge_count)
-    stored.require(len(arcs.edge) == graph.edge_count * (1 + graph.two_way))
-    graph._arcs, costs = Arcs(arcs), arcs.cost[:-1]
-    cheapest, dearest = (costs.min().item(), costs.max().item()) if len(costs) else (1, 1)
-    graph._note_costs(Priced(costs, stored.fact("whole", bool), cheapest, dearest))
-    graph._keys = range(graph.edge_count) if stored.fact("keyed", bool) else None
+    edges, directed = stored.fact("edge_count", int), stored.fact("directed", bool)
+    codec = GraphCodec(_restore_labels(stored, "nodes"), range(edges) if stored.fact("keyed", bool) else None)
+    codec.from_text = stored.fact("from_text", bool)
+    arcs = restore_arcs(stored, codec.size, edges)
+    stored.require(len(arcs.edge) == edges * (2 - directed))
     if "keys" in stored:
-        graph._keys = _restore_labels(stored, "keys")
-        stored.require(len(graph._keys) == graph.edge_count)
+        codec.edge_keys = _restore_labels(stored, "keys")
+        stored.require(len(codec.edge_keys) == edges)
     if "named" in stored:
         named = _restore_labels(stored, "named")
-        graph.names = dict(zip(named, stored.texts("names", len(named)), strict=True))
+        codec.names = dict(zip(named, stored.texts("names", len(named)), strict=True))
     if "positions" in stored:
-        graph.positions = stored.within("positions", float, -DEAREST_STEP, DEAREST_STEP, graph.size, None)
-        graph.guesses = "euclidean", "manhattan"
-    graph.index = Hierarchy.restore(stored, arcs)
+        codec.positions = stored.within("positions", float, -DEAREST_STEP, DEAREST_STEP, codec.size, None)
+    graph, costs = Graph.__new__(Graph), arcs.cost[:-1]
+    cheapest, dearest = (costs.min().item(), costs.max().item()) if len(costs) else (1, 1)
+    graph.assemble(codec, arcs, directed, Priced(costs, stored.fact("whole", bool), cheapest, dearest))
+    graph.notes = tuple(map(str, stored.fact("notes", list)))
+    graph.binding.transitions.index = Hierarchy.restore(stored, arcs)
     return graph
 
 

@@ -8,7 +8,7 @@ cdef enum:
     SOUTH = 5
     WEST = 6
 
-cdef class Flood:
+cdef class BreadthFirst:
     cdef object cells, marked
     cdef unsigned char[::1] marks
     cdef int[::1] queue

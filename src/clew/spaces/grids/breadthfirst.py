@@ -24,7 +24,7 @@ def _enter(marks: Ints, cell: int, heading: int) -> int:
     return fresh
 
 
-class Flood:
+class BreadthFirst:
     """A copy of the grid to leave marks in. It serves query after query."""
 
     def __init__(self, padded: NDArray[Any]) -> None:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from clew import messages
 from clew.errors import BadInput
-from clew.model.space import EXACT
+from clew.model.transitions import EXACT
 from clew.search.arrays import DEAREST_STEP, MOST_NODES
 
 Cell = tuple[int, ...]
@@ -34,6 +34,25 @@ class Cells(NamedTuple):
     def plain(self) -> bool:
         """Whether every open cell costs `cheapest`."""
         return self.padded.itemsize == 1
+
+    @property
+    def unit(self) -> float:
+        """The cost of a stored value of 1."""
+        return self.cheapest if self.plain else 1.0
+
+    @property
+    def shape(self) -> Cell:
+        """That of the grid without its border."""
+        return tuple([side - 2 for side in self.padded.shape])
+
+    @property
+    def open(self) -> NDArray[np.bool_]:
+        """True where a cell is not a wall."""
+        return self.open_within(inside(self.padded))
+
+    def open_within(self, values: NDArray[Any]) -> NDArray[np.bool_]:
+        """Say which of some stored values are not walls."""
+        return values.view(bool) if self.plain else values < np.inf
 
 
 def inside(padded: NDArray[Any]) -> NDArray[Any]:
@@ -105,7 +124,7 @@ def take_cells(cells: Any, wall: Any) -> Cells:
     if array.dtype.kind != "b":
         return _take_costs(array, masked, wall)
     is_open = ~array if wall == 1 else array
-    return _plain(is_open if masked is None else is_open & ~masked, 1, True)
+    return _plain(is_open if masked is None else is_open & ~masked, 1.0, True)
 
 
 def _plain(is_open: NDArray[Any], cost: float, whole: bool) -> Cells:

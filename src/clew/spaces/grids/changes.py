@@ -30,6 +30,13 @@ def changed(cells: Cells, numbers: list[int], costs: list[float]) -> Cells:
     return cells._replace(padded=padded, cheapest=min([cells.cheapest, *finite]), whole=whole, walled=walled)
 
 
+def with_walls(cells: Cells, numbers: list[int]) -> Cells:
+    """Return a copy in which some cells are walls."""
+    padded = cells.padded.copy()
+    padded.reshape(-1)[numbers] = 0 if cells.plain else np.inf
+    return cells._replace(padded=padded, walled=True)
+
+
 def thickened(bare: Cells, radius: float, sides: tuple[float, ...]) -> Cells:
     """Return a copy in which every cell that is too close to a wall is one."""
     padded = bare.padded.copy()

@@ -1,9 +1,9 @@
 cimport cython
 
 from clew.search.machine cimport sqrt
-from clew.search.orders cimport Guess
+from clew.search.orders cimport Heuristic
 
-cdef class Gaps(Guess):
+cdef class Octile(Heuristic):
     cdef unsigned int plane, row
     cdef int low0, low1, low2, high0, high1, high2
     cdef const double[::1] price
@@ -15,7 +15,7 @@ cdef class Gaps(Guess):
     @cython.locals(least=int, most=int, middle=int)
     cdef double measure(self, int deep, int down, int across) noexcept nogil
 
-cdef class Straight(Gaps):
+cdef class Euclidean(Octile):
     cdef double depth, height
 
     cdef double measure(self, int deep, int down, int across) noexcept nogil

@@ -1,27 +1,15 @@
 """What the way to the goal would cost if there were no walls and every cell were as cheap as the cheapest."""
 
 import cython
-import numpy as np
 
 from clew.search.arrays import Costs, Reals, view
-from clew.search.orders import Guess
-from clew.spaces.grids.moves import Moves
+from clew.search.orders import Heuristic
 
 if not cython.compiled:
     from clew.search.machine import sqrt
 
 
-def prices(moves: Moves, lengths: Costs) -> Costs:
-    """Return the cost of one step along each set of axes, indexed by bits: 4 is deep, 2 down and 1 across."""
-    axes = moves.direction.shape[1]
-    price = np.zeros(8)
-    price[np.abs(moves.direction) @ np.array([4, 2, 1][3 - axes :], int)] = lengths
-    for together, one, others in (3, 1, 2), (5, 1, 4), (6, 2, 4), (7, 1, 6):
-        price[together] = price[together] or price[one] + price[others]
-    return price
-
-
-class Gaps(Guess):
+class Octile(Heuristic):
     """The Manhattan distance to the box round the goals or, with diagonal moves, the octile distance."""
 
     def __init__(self, strides: tuple[int, ...], price: Costs, goals: list[int]) -> None:
@@ -59,7 +47,7 @@ class Gaps(Guess):
         )
 
 
-class Straight(Gaps):
+class Euclidean(Octile):
     """The Euclidean distance. It is measured in steps across, since the square of a cost could overflow."""
 
     def __init__(self, strides: tuple[int, ...], price: Costs, goals: list[int]) -> None:

@@ -17,7 +17,7 @@ cdef class Bits:
     @cython.locals(here=cython.ulonglong, behind=cython.ulonglong)
     cdef inline unsigned long long _doors(self, int line, Py_ssize_t word, int step) noexcept nogil
 
-cdef class Jumps(Links):
+cdef class JumpPoints(Links):
     cdef Bits rows, columns
     cdef int width, goal_row, goal_column
     cdef double straight, slanted

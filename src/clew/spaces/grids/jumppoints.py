@@ -76,7 +76,7 @@ def patch(bits: Bits, lines: NDArray[np.intp], cells: NDArray[Any]) -> Bits:
     return Bits(words)
 
 
-class Jumps(Links):
+class JumpPoints(Links):
     """The jumps toward one goal."""
 
     def __init__(self, rows: Bits, columns: Bits, goal: int, straight: float, slanted: float, cut: bool) -> None:

@@ -41,3 +41,7 @@ cpdef unravel(const int[::1] numbers, tuple strides)
 
 @cython.locals(number=Py_ssize_t, side=Py_ssize_t)
 cpdef ravel(cell, tuple shape)
+
+@cython.locals(place=Py_ssize_t, deep=bint, number=cython.uint, row=cython.uint, plane=cython.uint, layer=int, down=int,
+               across=int)
+cpdef list cells_at(const int[::1] numbers, tuple strides)

@@ -8,10 +8,10 @@ import cython
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.search.arrays import Ints, Reals, view
+from clew.search.arrays import Costs, Ints, Reals, view
 from clew.search.bestfirst import Links, Search
 from clew.search.queues import Batch
-from clew.spaces.grids.moves import Moves
+from clew.spaces.grids.neighbourhoods import Neighbourhood
 
 if not cython.compiled:
     from clew.search.machine import prefetch
@@ -23,7 +23,9 @@ VAST = 10**6  # cells; above this, the frontier in three dimensions outgrows the
 class Lattice(Links):
     """A step costs its length times a mix of its two cells: `entering` of the one ahead, the rest of the other."""
 
-    def __init__(self, padded: NDArray[Any], moves: Moves, entering: float, walled: bool = True) -> None:
+    def __init__(
+        self, padded: NDArray[Any], moves: Neighbourhood, lengths: Costs, entering: float, walled: bool = True
+    ) -> None:
         self.calls_python = False
         self.width = padded.itemsize  # says which of these three holds the cells
         self.plain: Ints = view(padded.reshape(-1).view(np.uint8))
@@ -32,7 +34,7 @@ class Lattice(Links):
         elif self.width == 8:
             self.wide: Reals = view(padded.reshape(-1))
         self.offset: Ints = view(moves.offset)
-        self.length: Reals = view(moves.length)
+        self.length: Reals = view(lengths)
         self.bars: Ints = view(moves.bars)
         self.vast = padded.size > VAST and len(moves.offset) == 6
         self.guards_corners = walled and moves.guards_corners
@@ -134,3 +136,18 @@ def unravel(numbers: Ints, strides: tuple[int, ...]) -> NDArray[np.intp]:
             rest = numbers[place]
             cells[place, axis] = rest % outer // stride - 1
     return coordinates
+
+
+def cells_at(numbers: Ints, strides: tuple[int, ...]) -> list[tuple[int, ...]]:
+    """Return the same as tuples."""
+    cells: list[tuple[int, ...]] = []
+    deep, row = len(strides) == 3, strides[len(strides) - 2]
+    plane = strides[0] if deep else 2**31
+    for place in range(len(numbers)):
+        number = numbers[place]
+        layer, down, across = number // plane - 1, number % plane // row - 1, number % row - 1
+        if deep:
+            cells.append((layer, down, across))
+        else:
+            cells.append((down, across))
+    return cells

@@ -9,7 +9,7 @@ from clew.search.arrays import Costs, Reals, view
 from clew.search.bestfirst import Search
 from clew.search.queues import Batch
 from clew.spaces.grids.lattice import Lattice
-from clew.spaces.grids.moves import Moves
+from clew.spaces.grids.neighbourhoods import Neighbourhood
 
 if not cython.compiled:
     from clew.search.bestfirst import NEVER
@@ -19,8 +19,10 @@ if not cython.compiled:
 class ByRow(Lattice):
     """A grid in degrees, whose cells narrow toward the poles."""
 
-    def __init__(self, padded: NDArray[Any], moves: Moves, entering: float, lengths: Costs, cheapest: float) -> None:
-        super().__init__(padded, moves, entering)
+    def __init__(
+        self, padded: NDArray[Any], moves: Neighbourhood, entering: float, lengths: Costs, cheapest: float
+    ) -> None:
+        super().__init__(padded, moves, moves.length, entering)
         self.lengths: Reals = view(lengths)  # of each move from each row
         self.row = padded.shape[1]
         self.least = cheapest * moves.length.min()
@@ -44,7 +46,7 @@ class Slopes(ByRow):
     """Cells hold heights. A walker makes 6 exp(-3.5 |slope + 0.05|) km/h over the map (Tobler, 1993)."""
 
     def __init__(
-        self, padded: NDArray[Any], moves: Moves, lengths: Costs, pace: float, steepest: float, backward: bool
+        self, padded: NDArray[Any], moves: Neighbourhood, lengths: Costs, pace: float, steepest: float, backward: bool
     ) -> None:
         super().__init__(padded, moves, 1, lengths, pace)
         self.pace, self.steepest, self.uphill = pace, steepest, -1 if backward else 1

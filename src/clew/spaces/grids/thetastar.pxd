@@ -6,7 +6,7 @@ from clew.search.machine cimport sqrt
 
 cdef long long LATE
 
-cdef class Sight(Links):
+cdef class ThetaStar(Links):
     cdef Lattice near, far
     cdef int plane, row
     cdef double deep, down, across, cheapest, unit

@@ -16,7 +16,7 @@ if not cython.compiled:
 LATE = 2**62
 
 
-class Sight(Links):
+class ThetaStar(Links):
     """Straight lines between the centres of cells. A line may not touch a wall, not even at a corner."""
 
     def __init__(

@@ -3,7 +3,7 @@ cimport cython
 from clew.spaces.grids.lattice cimport WALL, Lattice
 from clew.search.bestfirst cimport NEVER, Links, Search
 
-cdef class LeftHand(Links):
+cdef class WallFollower(Links):
     cdef Lattice lattice
     cdef int heading, landmark, landmark_heading
     cdef bint touching

@@ -14,7 +14,7 @@ if not cython.compiled:
     from clew.spaces.grids.lattice import WALL
 
 
-class LeftHand(Links):
+class WallFollower(Links):
     """The one neighbour of a cell is the next new cell on the walk. So the route leaves out the dead ends."""
 
     def __init__(self, lattice: Lattice) -> None:

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.errors import BadInput
+from clew.errors import BadInput, ClewError
 from clew.search.arrays import Numbers
+from clew.spaces.graphs.codec import GraphCodec
 from clew.spaces.graphs.edges import Edges
 from clew.spaces.graphs.graph import Graph
 from clew.spaces.graphs.labels import Labels, Whole
@@ -23,27 +24,43 @@ class Places(Labels):
         return len(self.cells)
 
     def find(self, label: Any) -> int | None:
-        return self.cells.find(self.grid.place(label, "node")) if label in self.grid else None
+        return self.cells.find(self.grid.codec.place(label, "node")) if label in self.grid else None
 
     def at(self, numbers: Numbers) -> list[Any]:
-        return self.grid.nodes_at(self.cells.array_at(numbers))
+        return self.grid.codec.nodes_at(self.cells.array_at(numbers))
 
     def array_at(self, numbers: Numbers) -> NDArray[Any]:
-        return self.grid.array_of(self.cells.array_at(numbers))
+        return self.grid.codec.array_of(self.cells.array_at(numbers))
 
 
-class Junctions(Graph):
-    """Corners, junctions and dead ends, and the maze's own start and goal. A node is `(row, column)`."""
+class JunctionCodec(GraphCodec):
+    """Its nodes are written as the maze writes them."""
 
     kind = "graph of junctions"
+    labels: Places
+
+    def parse(self, text: str) -> Any:
+        return self.labels.grid.codec.parse(text)
+
+    def format(self, node: Any) -> str:
+        return self.labels.grid.codec.format(node)
+
+    def to_json(self, node: Any) -> Any:
+        return self.labels.grid.codec.to_json(node)
+
+
+class Junctions(Graph[tuple[int, ...]]):
+    """Corners, junctions and dead ends, and the maze's own start and goal. A node is `(row, column)`."""
+
+    kind, codec_type = JunctionCodec.kind, JunctionCodec
 
     def __init__(self, maze: Grid) -> None:
-        if not maze.uniform:
+        if not maze.binding.transitions.uniform:
             raise BadInput("only a maze in which every step costs the same has corridors to shorten")
         is_open, row = maze.cells.padded.view(bool).reshape(-1), maze.moves.strides[0]
         north, east, south, west = (np.roll(is_open, -offset) for offset in (-row, 1, row, -1))
         notable = is_open & ~((north == south) & (east == west) & (north != east))
-        notable[[maze.number(end, "end") for end in (maze.start, maze.goal) if end is not None]] = True
+        notable[[maze.codec.number(end, "end") for end in (maze.start, maze.goal) if end is not None]] = True
         cells = np.flatnonzero(notable).astype(np.int32)
         # A corridor that leaves eastward ends at the next node in reading order; southward, at the next in its column.
         by_column = np.argsort((cells % row).astype(np.min_scalar_type(row)), kind="stable")
@@ -52,16 +69,10 @@ class Junctions(Graph):
         heads = np.concatenate([eastward + 1, by_column[southward + 1]], dtype=np.int32, casting="unsafe")
         lengths = cells[heads] - cells[tails]
         lengths[len(eastward) :] //= row
-        costs = lengths if maze.cells.cheapest == 1 else lengths * maze.plain(maze.cells.cheapest)
-        super().__init__(Edges(Places(maze, cells), tails, heads, costs, False), positions=maze.indices_of(cells))
+        costs = lengths if maze.cells.cheapest == 1 else lengths * maze.binding.transitions.plain(maze.cells.cheapest)
+        super().__init__(Edges(Places(maze, cells), tails, heads, costs, False), positions=maze.codec.indices_of(cells))
         self.maze, self.start, self.goal, self.notes = maze, maze.start, maze.goal, maze.notes
-        self.guesses = "manhattan", "euclidean"
+        self.binding.heuristics = "manhattan", "euclidean"
 
-    def format(self, node: Any) -> str:
-        return self.maze.format(node)
-
-    def to_json(self, node: Any) -> Any:
-        return self.maze.to_json(node)
-
-    def missing(self, end: str) -> str | None:
+    def missing(self, end: str) -> ClewError:
         return self.maze.missing(end)

@@ -1,11 +1,12 @@
 """The maze as a space."""
 
 import os
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from clew.errors import BadInput
+from clew.errors import BadInput, ClewError
 from clew.spaces.grids.cells import Cell
 from clew.spaces.grids.grid import Grid
 from clew.spaces.mazes.digging import dig
@@ -25,6 +26,8 @@ class Maze(Grid):
     [(0, 1), (1, 1), (1, 2), (1, 3), (2, 3)]
     """
 
+    internal = "unclear cell_of settle_ends corridor_width"
+
     kind = "maze"
     unclear: str | None = None  # why it has no start or goal
     pixels_per_cell = 1.0  # the grid covers `picture` exactly, at this scale
@@ -39,21 +42,22 @@ class Maze(Grid):
 
     def _checked(self, start: Any, goal: Any) -> tuple[Any, ...]:
         ends = {"start": start, "goal": goal}
-        return tuple(None if end is None else self.node_at(self.number(end, role)) for role, end in ends.items())
+        return tuple(
+            None if end is None else self.codec.node_at(self.codec.number(end, role)) for role, end in ends.items()
+        )
 
     def _ends_at_gaps(self, start: Cell | None, goal: Cell | None) -> None:
         """Take the ends that are known, and the rest from the gaps in the outer wall."""
         if start is None or goal is None:
             taken = [self.cell_of(end) for end in (start, goal) if end is not None]
             cells = np.array(likely_gaps(self.open, taken), np.int32).reshape(-1, 2) + 1
-            gaps = self.nodes_at(cells[:, 0] * self.moves.strides[0] + cells[:, 1])
+            gaps = self.codec.nodes_at(cells[:, 0] * self.moves.strides[0] + cells[:, 1])
             start, goal, _, self.unclear = Sights([], as_gaps(gaps), pictured=False).settle(start, goal)
         self.start, self.goal = start, goal
 
     def cell_of(self, node: Any) -> Cell:
         """Return the `(row, column)` of the cell that a node lies in."""
-        row, column = divmod(self.place(node, "node"), self.moves.strides[0])
-        return row - 1, column - 1
+        return self.binding.codec.cell_of(node)
 
     def settle_ends(self, sights: Sights, start: Cell | None, goal: Cell | None) -> None:
         """Finish reading a picture: take the ends that were given, and the rest from what it shows."""
@@ -65,6 +69,9 @@ class Maze(Grid):
 
         It has one route between any two places, unless `braid`, from 0 to 1, opens that share of its dead ends.
         The same seed gives the same maze on every machine.
+
+        >>> Maze.generate(41, 31, seed=7)
+        <Maze of 31 x 41 cells, 4 neighbours>
         """
         return Maze(dig(width, height, seed, braid))
 
@@ -80,9 +87,7 @@ class Maze(Grid):
 
     def save(self, path: str | os.PathLike[str], scale: int = 1) -> None:
         """Save the maze, unsolved, as text if the name ends in `.txt` or `.maze` and otherwise as a picture."""
-        from clew.draw import save_maze
+        resolve_name("clew.draw:save_maze")(self, path, scale)
 
-        save_maze(self, path, scale)
-
-    def missing(self, end: str) -> str | None:
-        return self.unclear
+    def missing(self, end: str) -> ClewError:
+        return BadInput(self.unclear) if self.unclear else super().missing(end)

@@ -1,8 +1,8 @@
 cimport cython
 
-from clew.search.orders cimport Guess
+from clew.search.orders cimport Heuristic
 
-cdef class Gauge:
+cdef class TileHeuristic:
     cdef int[::1] board
     cdef readonly int blank
 
@@ -13,7 +13,7 @@ cdef class Gauge:
     cdef int after(self, int estimate, int source, int target) noexcept nogil
     cdef void slide(self, int source, int target) noexcept nogil
 
-cdef class Manhattan(Gauge):
+cdef class Manhattan(TileHeuristic):
     cdef const int[:, ::1] place
 
     @cython.locals(cell=int, total=int)
@@ -32,7 +32,7 @@ cdef class Conflicts(Manhattan):
     @cython.locals(cell=int, stride=int, at_home=int, staying=int, tile=int, length=int, _=int)
     cdef inline int _detours(self, int axis, int line) noexcept nogil
 
-cdef class Patterns(Gauge):
+cdef class Patterns(TileHeuristic):
     cdef const unsigned char[::1] tables
     cdef const int[::1] starts
     cdef const int[:, ::1] group, shift, seen_at
@@ -46,9 +46,9 @@ cdef class Patterns(Gauge):
     cdef void slide(self, int source, int target) noexcept nogil
     cdef inline int _change(self, int tile, Py_ssize_t side, int source, int target) noexcept nogil
 
-cdef class NearestGoal(Guess):
-    cdef list boards, gauges
+cdef class NearestGoal(Heuristic):
+    cdef list boards, heuristics
 
     cdef double estimate(self, int node) except? -1 nogil
-    @cython.locals(least=int, gauge=Gauge, home=list, cell=Py_ssize_t)
+    @cython.locals(least=int, heuristic=TileHeuristic, home=list, cell=Py_ssize_t)
     cpdef int of(self, str board) except -1

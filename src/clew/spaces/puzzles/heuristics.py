@@ -1,6 +1,6 @@
 """Four lower bounds on the moves that remain, each kept up to date as tiles slide.
 
-A tile is named by its home. Every gauge reads 0 on the solved board and on no other.
+A tile is named by its home. Every heuristic reads 0 on the solved board and on no other.
 """
 
 from collections.abc import Sequence
@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 import cython
 
 from clew.search.arrays import Ints, view, zeros
-from clew.search.orders import Guess
+from clew.search.orders import Heuristic
 from clew.spaces.puzzles.frame import Frame, coordinates
 
 if TYPE_CHECKING:
     from clew.spaces.puzzles.patterns import Database
 
 
-class Gauge:
-    """The number of misplaced tiles."""
+class TileHeuristic:
+    """A lower bound on the moves that remain. This, the simplest, counts the misplaced tiles."""
 
     def __init__(self, frame: Frame, blank: int) -> None:
         self.blank = blank
@@ -46,7 +46,7 @@ class Gauge:
         self.board[source] = self.blank
 
 
-class Manhattan(Gauge):
+class Manhattan(TileHeuristic):
     """The moves that it would take if tiles could pass through each other."""
 
     def __init__(self, frame: Frame, blank: int) -> None:
@@ -93,9 +93,9 @@ class Conflicts(Manhattan):
         if line != self.place[axis, source] and line != self.place[axis, target]:
             return estimate
         estimate -= self._detours(axis, line)
-        Gauge.slide(self, source, target)
+        TileHeuristic.slide(self, source, target)
         estimate += self._detours(axis, line)
-        Gauge.slide(self, target, source)
+        TileHeuristic.slide(self, target, source)
         return estimate
 
     def _detours(self, axis: int, line: int) -> int:
@@ -115,7 +115,7 @@ class Conflicts(Manhattan):
         return 2 * (at_home - staying)
 
 
-class Patterns(Gauge):
+class Patterns(TileHeuristic):
     """The greatest, over several views of the board, of the sum of what each group of tiles needs by itself."""
 
     def __init__(self, frame: Frame, blank: int, database: "Database") -> None:
@@ -160,30 +160,32 @@ class Patterns(Gauge):
             moved = entry ^ self._change(tile, side, source, target)
             self.entry[self.group[tile, side]] = moved
             self.sums[side] += self.tables[moved] - self.tables[entry]
-        Gauge.slide(self, source, target)
+        TileHeuristic.slide(self, source, target)
 
     def _change(self, tile: int, side: int, source: int, target: int) -> int:
         return (self.seen_at[source, side] ^ self.seen_at[target, side]) << self.shift[tile, side]
 
 
-class NearestGoal(Guess):
-    """The least that any goal's gauge reads, as a guess for the best-first loop."""
+class NearestGoal(Heuristic):
+    """The least that any goal's heuristic reads, as a heuristic for the best-first loop."""
 
-    def __init__(self, boards: list[str], gauges: dict[str, Gauge]) -> None:
+    def __init__(self, boards: list[str], heuristics: dict[str, TileHeuristic]) -> None:
         super().__init__(calls_python=True)
         self.boards = boards
-        # With each gauge, the home of every tile.
-        self.gauges = [(gauge, sorted(range(len(goal)), key=goal.__getitem__)) for goal, gauge in gauges.items()]
+        # With each heuristic, the home of every tile.
+        self.heuristics = [
+            (heuristic, sorted(range(len(goal)), key=goal.__getitem__)) for goal, heuristic in heuristics.items()
+        ]
 
     def estimate(self, node: int) -> float:
         with cython.gil:
             return self.of(self.boards[node])
 
     def of(self, board: str) -> int:
-        """Return the guess for any board."""
+        """Return the heuristic for any board."""
         least = 1 << 30
-        for gauge, home in self.gauges:
+        for heuristic, home in self.heuristics:
             for cell in range(len(board)):
-                gauge.board[cell] = home[ord(board[cell])]
-            least = min(least, gauge.measure())
+                heuristic.board[cell] = home[ord(board[cell])]
+            least = min(least, heuristic.measure())
         return least

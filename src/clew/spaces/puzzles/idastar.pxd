@@ -1,16 +1,16 @@
 cimport cython
 
-from clew.spaces.puzzles.heuristics cimport Gauge
+from clew.spaces.puzzles.heuristics cimport TileHeuristic
 
 cdef enum:
     MOVE = 4
     OUT_OF_REACH = 1 << 30
 
 @cython.final
-cdef class Descent:
+cdef class IDAStar:
     cdef const int[:, ::1] beside
     cdef int[::1] blank, tried, estimate
-    cdef Gauge gauge
+    cdef TileHeuristic heuristic
     cdef int weight, first_estimate, first_blank, bound, next_bound, depth, room
     cdef readonly bint solved
     cdef readonly long long expanded, generated

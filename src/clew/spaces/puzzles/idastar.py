@@ -1,6 +1,6 @@
 """IDA* (Korf, 1985) on one board, whose moves are made and taken back in place.
 
-Each round goes depth first, and turns back where the moves so far plus the gauge's estimate pass a bound. The next
+Each round goes depth first, and turns back where the moves so far plus the heuristic's estimate pass a bound. The next
 round's bound is the least value that passed it, so the first solution is a shortest one.
 """
 
@@ -10,23 +10,23 @@ import cython
 
 from clew.search.arrays import Ints, view, zeros
 from clew.spaces.puzzles.frame import Frame, beside_table
-from clew.spaces.puzzles.heuristics import Gauge
+from clew.spaces.puzzles.heuristics import TileHeuristic
 
 if not cython.compiled:
     MOVE = 4  # what a move counts for, so that the estimate can count for a little more
     OUT_OF_REACH = 1 << 30
 
 
-class Descent:
+class IDAStar:
     """A search for a board that can be solved. With `greed`, the estimate counts that many quarters more.
 
     A greedy search ends much sooner, with a solution that may be longer in that proportion (Pohl, 1970).
     """
 
-    def __init__(self, frame: Frame, gauge: Gauge, homes: Sequence[int], greed: int = 0) -> None:
+    def __init__(self, frame: Frame, heuristic: TileHeuristic, homes: Sequence[int], greed: int = 0) -> None:
         self.beside: Ints = view(beside_table(frame))
-        self.gauge, self.weight = gauge, MOVE + greed
-        self.first_estimate, self.first_blank = gauge.read(homes), homes.index(gauge.blank)
+        self.heuristic, self.weight = heuristic, MOVE + greed
+        self.first_estimate, self.first_blank = heuristic.read(homes), homes.index(heuristic.blank)
         self.next_bound = self.weight * self.first_estimate
         self.solved = self.first_estimate == 0
         self.expanded = self.generated = self.depth = self.room = 0
@@ -71,7 +71,7 @@ class Descent:
                 depth -= 1
                 if depth == 0:
                     break
-                self.gauge.slide(self.blank[depth], blank)
+                self.heuristic.slide(self.blank[depth], blank)
             elif source != self.blank[depth - 1] and self._enter(depth, source, blank):
                 depth += 1
                 if self.estimate[depth] == 0:
@@ -83,11 +83,11 @@ class Descent:
     def _enter(self, depth: int, source: int, blank: int) -> bool:
         """Make a move, unless it leads beyond the bound."""
         self.generated += 1
-        estimate = self.gauge.after(self.estimate[depth], source, blank)
+        estimate = self.heuristic.after(self.estimate[depth], source, blank)
         outlook = MOVE * depth + self.weight * estimate
         if outlook > self.bound:
             self.next_bound = min(self.next_bound, outlook)
             return False
-        self.gauge.slide(source, blank)
+        self.heuristic.slide(source, blank)
         self.blank[depth + 1], self.tried[depth + 1], self.estimate[depth + 1] = source, 0, estimate
         return True

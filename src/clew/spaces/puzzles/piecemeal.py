@@ -9,13 +9,15 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from clew.model.methods import astar
 from clew.model.query import Query
 from clew.search.deadline import SLICE, Deadline
 from clew.spaces.puzzles.frame import Frame, beside
 from clew.spaces.puzzles.heuristics import Conflicts
-from clew.spaces.puzzles.idastar import Descent
-from clew.spaces.states import searches
-from clew.spaces.states.space import StateSpace
+from clew.spaces.puzzles.idastar import IDAStar
+from clew.spaces.states.binding import StateBinding
+from clew.spaces.states.codec import StateCodec
+from clew.spaces.states.rule import Rule
 
 HOW_IT_GOES = "it puts one row or column in place after another, and searches the last few together"
 ALWAYS_QUICK = 9  # cells
@@ -54,13 +56,13 @@ class Piecemeal:
         cells = self.left.ravel().tolist()
         frame, homes = Frame(*self.left.shape), [cells.index(self.board[cell]) for cell in cells]
         for greed in [0] if last else GREEDS:
-            descent = Descent(frame, Conflicts(frame, cells.index(self.blank)), homes, greed)
-            while not descent.advance(SLICE) and (last or descent.generated < PATIENCE):
-                self.deadline.check(self.expanded + descent.expanded)
-            self.expanded += descent.expanded
-            if not descent.solved:
+            search = IDAStar(frame, Conflicts(frame, cells.index(self.blank)), homes, greed)
+            while not search.advance(SLICE) and (last or search.generated < PATIENCE):
+                self.deadline.check(self.expanded + search.expanded)
+            self.expanded += search.expanded
+            if not search.solved:
                 return
-            yield [cells[cell] for cell in descent.blanks()], greed == 0
+            yield [cells[cell] for cell in search.blanks()], greed == 0
 
     def _peel(self) -> list[int]:
         """Take off a shorter edge: of the two, the one that is further from the blank's home."""
@@ -90,13 +92,17 @@ class Piecemeal:
         self._move([tile], self.open, arrived, lambda places: self._effort(places, tile))
 
     def _effort(self, places: Places, home: int) -> int:
-        """Guess the moves to fetch a tile: the blank goes to it, and then five a step, or three on a diagonal."""
+        """Estimate the moves to fetch a tile: the blank goes to it, and then five a step, or three on a diagonal."""
         blank, cell = places
         down, across = self.frame.gaps(cell, home)
         return sum(self.frame.gaps(blank, cell)) + 5 * max(down, across) + min(down, across)
 
     def _move(
-        self, tiles: Sequence[int], within: set[int], arrived: Callable[[Places], bool], guess: Callable[[Places], int]
+        self,
+        tiles: Sequence[int],
+        within: set[int],
+        arrived: Callable[[Places], bool],
+        heuristic: Callable[[Places], int],
     ) -> None:
         """Find and make the moves that bring some tiles where they should be, whatever happens to the others."""
         near = beside(self.frame)
@@ -107,13 +113,13 @@ class Piecemeal:
                 if source in within:
                     yield source, *(blank if cell == source else cell for cell in cells)
 
-        space = StateSpace(successors)
-        start = space.number((self.trail[-1], *map(self.board.index, tiles)), "start")
-        found = searches.astar(Query(space, [start]).but(test=arrived, guess=guess, deadline=self.deadline))
+        binding = StateBinding(StateCodec(), Rule(successors, False), None)
+        start = binding.codec.number((self.trail[-1], *map(self.board.index, tiles)), "start")
+        found = astar(Query(None, binding, [start], test=arrived, heuristic=heuristic, deadline=self.deadline))
         assert found.path is not None
         self.expanded += found.expanded
         self.deadline.check(self.expanded)
-        for source, *_ in space.nodes_at(found.path[1:]):
+        for source, *_ in binding.codec.nodes_at(found.path[1:]):
             self.board[self.trail[-1]], self.board[source] = self.board[source], self.blank
             self.trail.append(source)
 

@@ -27,7 +27,7 @@ class Reached:
     """
 
     def __init__(self, query: Query, stops: Stops, numbers: Numbers, costs: Costs, backward: bool) -> None:
-        network, sources = stops.network, query.space.array_of(np.array(query.starts, np.int32))
+        network, sources = stops.network, query.codec.array_of(np.array(query.starts, np.int32))
         steps = stops.steps_from(query.passable(numbers), backward)
         steps = steps.only(steps.edge != NO_LANE)
         stretch, spent, limit = steps.edge // 2, costs[numbers.searchsorted(steps.tail)], query.limit

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from clew.files.store import Stored
 from clew.search.arcs import ArcArrays, Arcs, sort_arcs
 from clew.search.arrays import DEAREST_STEP, Costs, Numbers, view
-from clew.search.pool import Pool
+from clew.search.pool import Pool, searches_for
 from clew.search.widths import bucket_width, sample_of
 from clew.spaces.graphs.positions import on_the_globe
 from clew.spaces.graphs.stored import restore_arcs, store_arcs
@@ -125,7 +125,7 @@ class Network:
     @cached_property
     def pool(self) -> Pool:
         """The scratch arrays of its queries."""
-        return Pool(self.size + ROOM)
+        return searches_for(self.size + ROOM)
 
     @cached_property
     def bucket_width(self) -> float | None:

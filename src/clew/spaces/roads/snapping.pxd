@@ -4,7 +4,7 @@ from libc.math cimport cos, floor, sqrt
 from clew.spaces.roads.geodesy cimport metres_between
 from clew.search.arcs cimport Arcs
 from clew.search.bestfirst cimport Links, Search
-from clew.search.orders cimport Guess
+from clew.search.orders cimport Heuristic
 from clew.search.queues cimport Batch
 
 cdef enum:
@@ -60,7 +60,7 @@ cdef class Joined(Links):
 @cython.locals(low=Py_ssize_t, high=Py_ssize_t, middle=Py_ssize_t)
 cdef Py_ssize_t _place(const int[::1] rising, int value) noexcept nogil
 
-cdef class AtJunctions(Guess):
-    cdef Guess guess
+cdef class AtJunctions(Heuristic):
+    cdef Heuristic heuristic
     cdef int fixed
     cdef double estimate(self, int node) except? -1 nogil

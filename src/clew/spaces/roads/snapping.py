@@ -9,7 +9,7 @@ import numpy as np
 from clew.search.arcs import Arcs
 from clew.search.arrays import Costs, Ints, Numbers, Reals, view
 from clew.search.bestfirst import Links, Search
-from clew.search.orders import Guess
+from clew.search.orders import Heuristic
 from clew.search.queues import Batch
 
 if not cython.compiled:
@@ -199,12 +199,12 @@ def _place(rising: Ints, value: int) -> int:
     return low
 
 
-class AtJunctions(Guess):
-    """A guess that knows only the map's own nodes. Any other is a start or a goal, and gets 0."""
+class AtJunctions(Heuristic):
+    """A heuristic that knows only the map's own nodes. Any other is a start or a goal, and gets 0."""
 
-    def __init__(self, guess: Guess, fixed: int) -> None:
+    def __init__(self, heuristic: Heuristic, fixed: int) -> None:
         super().__init__()
-        self.guess, self.fixed = guess, fixed
+        self.heuristic, self.fixed = heuristic, fixed
 
     def estimate(self, node: int) -> float:
-        return self.guess.estimate(node) if node < self.fixed else 0.0
+        return self.heuristic.estimate(node) if node < self.fixed else 0.0

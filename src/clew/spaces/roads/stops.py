@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from clew.search.arrays import Numbers, runs
-from clew.search.pool import Pool
 from clew.search.steps import Step, Steps
 from clew.spaces.roads.network import Network
 from clew.spaces.roads.places import Place
@@ -18,7 +17,7 @@ Offsets = list[tuple[float, int]]  # of stops along a stretch, each with its num
 
 NO_LANE = -1  # that of a step which goes nowhere, such as one between a junction's nodes and a stop there
 SAME_SPOT = 5.0  # metres; on a one-way street, nobody drives round the block to a place that is so near
-DERIVED = "rows", "steps", "forward", "backward", "pool"
+DERIVED = "rows", "steps", "forward", "backward"
 
 
 class Stops:
@@ -69,7 +68,7 @@ class Stops:
 
     def _changed(self) -> None:
         derived = vars(self)
-        if "rows" in derived or "pool" in derived:
+        if "rows" in derived:
             for name in DERIVED:
                 derived.pop(name, None)
 
@@ -149,11 +148,6 @@ class Stops:
         ends = (network.views.ends[2 * stretch + back] for stretch in closed for back in (0, 1))
         touched = steps.tail.tolist() + [node for junction in ends for node in network.nodes_of(junction)]
         return Joined(network.backward if backward else network.forward, steps, np.array(closed, np.int32), touched)
-
-    @cached_property
-    def pool(self) -> Pool:
-        """Scratch arrays for a query with more stops than those of the map have room for."""
-        return Pool(self.network.size + len(self.places))
 
     def steps_from(self, numbers: Numbers, backward: bool) -> Steps:
         """List the steps out of some nodes or, turned round, those into them."""

@@ -1,8 +1,7 @@
 cimport cython
 
 from clew.search.bestfirst cimport Links, Search
-from clew.search.goals cimport Trace
-from clew.search.orders cimport Guess
+from clew.search.orders cimport Heuristic
 from clew.search.queues cimport NOBODY
 
 cdef unsigned long long SCATTER
@@ -53,12 +52,10 @@ cdef class Successors(Links):
     @cython.locals(number=int)
     cdef inline int _meet(self, state, int node, Search search) except -1
 
-cdef class GuessOfState(Guess):
-    cdef object guess, check
+cdef class OfState(Heuristic):
+    cdef object heuristic, check
     cdef list states
 
     cdef double estimate(self, int node) except? -1 nogil
-    @cython.locals(guess=double)
+    @cython.locals(estimate=double)
     cdef double _estimate(self, int node) except? -1
-
-cpdef note(Trace trace, int number)

@@ -12,8 +12,7 @@ import numpy as np
 
 from clew.search.arrays import DEAREST_STEP, Ints, Reals, grown, zeros
 from clew.search.bestfirst import Links, Search
-from clew.search.goals import Trace
-from clew.search.orders import Guess
+from clew.search.orders import Heuristic
 from clew.spaces.states.rule import Rule, unhashable
 
 if not cython.compiled:
@@ -177,23 +176,18 @@ class Successors(Links):
         return number
 
 
-class GuessOfState(Guess):
-    """A guess that is a function of the state. `check` deals with an answer that is not an ordinary number."""
+class OfState(Heuristic):
+    """A heuristic that is a function of the state. `check` deals with an answer that is not an ordinary number."""
 
-    def __init__(self, guess: Callable[[Any], Any], states: list[Any], check: Callable[[int], float]) -> None:
+    def __init__(self, heuristic: Callable[[Any], Any], states: list[Any], check: Callable[[int], float]) -> None:
         super().__init__(calls_python=True)
-        self.guess, self.states, self.check = guess, states, check
+        self.heuristic, self.states, self.check = heuristic, states, check
 
     def estimate(self, node: int) -> float:
         with cython.gil:
             return self._estimate(node)
 
     def _estimate(self, node: int) -> float:
-        given = self.guess(self.states[node])
-        guess = given if type(given) is int or isinstance(given, float) else -1.0
-        return guess if 0 <= guess <= DEAREST else self.check(node)
-
-
-def note(trace: Trace, number: int) -> None:
-    """Add to a trace from code that is not compiled."""
-    trace.add(number)
+        given = self.heuristic(self.states[node])
+        estimate = given if type(given) is int or isinstance(given, float) else -1.0
+        return estimate if 0 <= estimate <= DEAREST else self.check(node)

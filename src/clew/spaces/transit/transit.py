@@ -11,6 +11,7 @@ from typing import Any
 
 from clew.errors import BadInput, NoRoute
 from clew.messages import count, option, quote
+from clew.model.space import Scheduled
 from clew.search.arrays import Costs
 from clew.search.deadline import NO_DEADLINE, Deadline
 from clew.spaces.transit.changes import Nodes
@@ -26,7 +27,7 @@ from clew.spaces.transit.walking import LONGEST, Ground, Rules, bounded
 ANY_NUMBER = 1 << 30  # of vehicles
 
 
-class Transit:
+class Transit(Scheduled):
     """A timetable, as `clew.read` gives it for a GTFS feed. It never changes, and threads may share it.
 
     A place is a stop's id or name, a `Stop`, or `(latitude, longitude)`. A time is a `datetime` or text such as

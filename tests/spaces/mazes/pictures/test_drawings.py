@@ -175,7 +175,7 @@ def test_point_in_a_wall_snaps_to_the_corridor_but_a_far_one_is_refused(read):
 
 def test_every_method_finds_a_way_through_the_doors(read):
     maze = read(SQUARE.image)
-    for method in maze.compared():
+    for method in (trial.method for trial in clew.compare(maze)):
         tiles = SQUARE.tiles_along(clew.route(maze, method=method))
         assert set(tiles) >= set(SQUARE.route), method
     assert clew.compare(maze)["astar"].cost == pytest.approx(clew.route(maze).cost)

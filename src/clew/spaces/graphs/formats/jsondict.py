@@ -27,7 +27,7 @@ def read_json(path: Path, weight: Weight = AUTO, directed: bool | None = None) -
     if not isinstance(data, dict) or ("nodes" in data and data.keys() & {"edges", "links"}):
         raise BadInput('a graph in JSON is an object of nodes and their neighbours, such as {"A": {"B": 4}}')
     graph = Graph({node: _neighbours(node, near) for node, near in data.items()}, weight, directed)
-    graph.from_text = True
+    graph.binding.codec.from_text = True
     return graph
 
 

@@ -14,7 +14,8 @@ from clew.messages import option, quote
 from clew.search.arrays import MOST_NODES
 from clew.spaces.grids.formats.npy import holds_heights
 from clew.spaces.grids.formats.projections import ground_sides, height_scale, may_be_degrees, named_crs
-from clew.spaces.grids.maps import GroundMap, Map, TerrainMap
+from clew.spaces.grids.grid import Grid
+from clew.spaces.grids.maps import placed
 
 GEO_TAGS = {33550, 33922, 34264, 34735}  # pixel scale, tie points, transformation, key directory
 DRIVERS = {".hgt": "SRTMHGT", ".zip": "SRTMHGT", ".asc": "AAIGrid"}
@@ -45,7 +46,7 @@ def read_raster(
     max_slope: float | None = None,
     crs: str | int | None = None,
     height_unit: str | None = None,
-) -> Map:
+) -> Grid:
     """Return a map of `values="cost"`, for each metre, or of `values="elevation"`. No-data is wall.
 
     `crs` and `height_unit` take the place of what the file says, or fails to say.
@@ -62,19 +63,18 @@ def read_raster(
         raise BadInput(f"it does not say whether its coordinates are degrees or metres; give {choices}")
     sides, error = ground_sides(to_map, system, cells.shape)
     options: dict[str, Any] = {"diagonal": diagonal, "cut_corners": cut_corners, "clearance": clearance}
-    ground: Map
     if heights:
         scale = height_scale(str(height_unit or unit or ""), system)
-        ground = TerrainMap(cells if scale == 1 else cells * scale, sides, max_slope, **options)
+        ground = Grid.terrain(cells if scale == 1 else cells * scale, sides, max_slope, **options)
     elif sides.ndim == 1:
-        ground = Map(cells, wall=wall, charge=charge, cell_size=sides.tolist(), **options)
+        ground = Grid(cells, wall=wall, charge=charge, cell_size=sides.tolist(), **options)
     else:
-        ground = GroundMap(cells, sides, wall=wall, charge=charge, **options)
+        ground = Grid.on_ground(cells, sides, wall=wall, charge=charge, **options)
     if error > 0.01:
         ground.notes += (f"the raster's projection puts lengths out by up to {error:.1%}",)
     if system and system.is_geographic and abs(to_map.a) * cells.shape[1] > 359.99:
         ground.notes += ("the raster spans the globe, but no route leaves by one edge to come back by the other",)
-    return ground.at(to_map[:6], system)
+    return placed(ground, to_map[:6], system)
 
 
 def _load(path: Path, driver: str) -> tuple[Any, Any, Any, str | None]:

@@ -12,14 +12,15 @@ from PIL import Image
 from clew.errors import BadInput
 from clew.files.text import read_text
 from clew.messages import option, quote
-from clew.spaces.grids.maps import Map
+from clew.spaces.grids.grid import Grid
+from clew.spaces.grids.maps import placed
 
 UNMAPPED = 50  # the darkness of grey 205, which the map saver gives to unknown cells whatever free_thresh it writes
 
 
 def read_ros(
     path: Path, diagonal: bool = True, cut_corners: bool = False, clearance: float = 0, unknown: str = "wall"
-) -> Map:
+) -> Grid:
     """Return the map in metres. Occupied cells are walls, and so are unknown ones unless `unknown="open"`."""
     if unknown not in ("wall", "open"):
         raise BadInput(f"{option('unknown')} is 'wall' or 'open', not {quote(unknown)}")
@@ -47,7 +48,7 @@ def read_ros(
     # The origin is the outer corner of the picture's lower left pixel, and the yaw turns the map about it.
     cos, sin, height = size * math.cos(yaw), size * math.sin(yaw), len(cells)
     to_map = [cos, sin, x - sin * height, sin, -cos, y + cos * height]
-    return Map(cells, diagonal, cut_corners=cut_corners, cell_size=size, clearance=clearance).at(to_map)
+    return placed(Grid(cells, diagonal, cut_corners=cut_corners, cell_size=size, clearance=clearance), to_map)
 
 
 def _costs_by_grey(mode: str, negate: bool, free: np.float32, occupied: np.float32) -> NDArray[Any]:

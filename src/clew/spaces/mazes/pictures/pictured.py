@@ -2,8 +2,8 @@
 
 import math
 import operator
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,12 +11,14 @@ from PIL import Image
 
 from clew import messages
 from clew.errors import BadInput, GaveUp
-from clew.model import methods
+from clew.model.methods import dijkstra, table
 from clew.model.query import Found, Query
-from clew.search.arrays import Numbers
-from clew.spaces.grids import searches
+from clew.spaces.grids.binding import GridBinding
 from clew.spaces.grids.cells import Cell
+from clew.spaces.grids.codec import GridCodec
+from clew.spaces.grids.coordinates import Coordinates
 from clew.spaces.grids.grid import Grid
+from clew.spaces.grids.methods import METHODS
 from clew.spaces.mazes.ends import Landmark, Sights
 from clew.spaces.mazes.maze import Maze
 from clew.spaces.mazes.pictures.decoding import on_white
@@ -27,22 +29,74 @@ if TYPE_CHECKING:
 FEW_PIXELS = 4
 
 
+class Pixels(Coordinates):
+    """Any pixel of a picture names the cell that it lies in, and the one in the middle stands for the cell."""
+
+    def __init__(self, shape: Cell, size: tuple[int, int], scale: int, corridor_width: float) -> None:
+        self.shape, self.form, self.snap = shape, "a pixel: give (row, column)", corridor_width + FEW_PIXELS + 1e-9
+        self.last, self.scale = (size[1] - 1, size[0] - 1), scale
+
+    def cell_of(self, node: Any) -> Cell:
+        row, column = map(operator.index, node)
+        return (row // self.scale, column // self.scale) if row <= self.last[0] and column <= self.last[1] else (-1, -1)
+
+    def points(self, cells: NDArray[Any]) -> NDArray[Any]:
+        pixels: NDArray[Any] = np.minimum(
+            cells * self.scale + self.scale // 2, self.last
+        )  # last cells may be cut short
+        return pixels
+
+    def extent(self, node: Any, kind: str) -> str:
+        return f"the picture, which ends at {self.format(self.last)}"
+
+    def cell_mask(self, mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        if self.scale > 1 and mask.shape == (self.last[0] + 1, self.last[1] + 1):
+            for axis in 0, 1:
+                mask = np.logical_or.reduceat(mask, np.arange(0, mask.shape[axis], self.scale), axis)
+        return mask
+
+
 def leftturn(query: Query) -> Found:
     """Follow the wall until it passes the goal, which lies in the middle of a corridor, and then walk over."""
-    maze = cast("PicturedMaze", query.space)
-    if maze.uniform or not query.goals:
-        return searches.leftturn(query)
-    banks = [cell for goal in query.goals for cell in maze.cells_round(goal) if cell not in query.avoid]
-    along = searches.leftturn(query.but(goals=banks))
+    follow, codec = METHODS["leftturn"].run, query.codec
+    assert isinstance(codec, GridCodec)
+    if query.transitions.uniform or not query.goals:
+        return follow(query)
+    along = follow(
+        query.but(goals=[cell for goal in query.goals for cell in _round(codec, goal) if cell not in query.avoid])
+    )
     if along.path is None:
         return along
-    across = methods.dijkstra(query.afresh().but(starts=[int(along.path[-1])], limit=math.inf))
+    across = dijkstra(query.afresh().but(starts=[int(along.path[-1])], limit=math.inf))
     if across.path is None:
         raise GaveUp("the wall follower passed the goal but could not cross to it; dijkstra would settle the matter")
     path = np.concatenate([along.path, across.path[1:]])
-    if maze.cost_along(path) > query.limit:
-        return along._replace(path=None, cut_off=True)
-    return along._replace(path=path)
+    return (
+        along.but(path=None, cut_off=True) if query.transitions.cost_along(path) > query.limit else along.but(path=path)
+    )
+
+
+def _round(codec: GridCodec, number: int) -> list[int]:
+    """Return the open cells of the disc round a cell that just touches a wall."""
+    is_open, padded = codec.cells.open_within, codec.cells.padded
+    wall = codec.nearest_where(number, lambda box: ~is_open(padded[box]))
+    centre, touched = (np.array(divmod(cell, codec.strides[0])) for cell in (number, wall or 0))
+    radius = math.dist(centre, touched)
+    corner, end = np.maximum(centre - int(radius), 0), centre + int(radius) + 1
+    cells = np.argwhere(is_open(padded[corner[0] : end[0], corner[1] : end[1]])) + corner
+    return list((cells[np.hypot(*(cells - centre).T) <= radius] @ codec.strides).tolist())
+
+
+class PicturedBinding(GridBinding):
+    """A grid whose walls were read from a picture."""
+
+    methods = METHODS | table(METHODS["leftturn"].but(run=leftturn))
+
+    def explain(self, query: Query) -> str:
+        caveat = (
+            "" if self.transitions.uniform else ", if an opening much narrower than a corridor is a flaw in the wall"
+        )
+        return super().explain(query) + caveat
 
 
 class PicturedMaze(Maze):
@@ -52,13 +106,15 @@ class PicturedMaze(Maze):
     Any pixel names the cell that it lies in. One that is in or beside a wall stands for the nearest open cell.
     """
 
-    methods: ClassVar[dict[str, Callable[[Query], Found]]] = Maze.methods | {"leftturn": leftturn}
+    binding_type = PicturedBinding
 
     def __init__(self, cells: Any, image: Image.Image, scale: int, corridor_width: float, *, diagonal: bool) -> None:
         Grid.__init__(self, cells, diagonal, cell_size=scale if diagonal else 1)
         self._image, self._scale = image, scale
         self._repainted: dict[Cell, tuple[int, ...]] = {}
         self.pixels_per_cell, self.corridor_width = float(scale), float(corridor_width)
+        self.coordinates = Pixels(self.shape, image.size, scale, corridor_width)
+        self.assemble()
 
     def picture(self) -> Image.Image:
         shown = on_white(self._image)
@@ -74,76 +130,24 @@ class PicturedMaze(Maze):
         other = super().with_cells(cells)
         other._repainted = dict(self._repainted)
         for node in cells:
-            number = self.place(node, "cell")
-            was_open, is_open = (maze.open_within(maze.cells.padded.reshape(-1)[[number]])[0] for maze in (self, other))
+            number = self.codec.place(node, "cell")
+            was_open, is_open = (
+                maze.cells.open_within(maze.cells.padded.reshape(-1)[[number]])[0] for maze in (self, other)
+            )
             if was_open != is_open:
-                row, column = self.node_at(self.nearest_open(number) or number)
+                row, column = self.codec.node_at(self.binding.codec.nearest_open(number) or number)
                 floor = np.asarray(on_white(self._image.crop((column, row, column + 1, row + 1))))[0, 0].tolist()
                 colour = floor if is_open else 3 * [0 if sum(floor) > 382 else 255]
                 other._repainted[self.cell_of(node)] = tuple(colour)
         return other
 
     def junctions(self) -> "Junctions":
-        if not self.uniform:
+        if not self.binding.transitions.uniform:
             advice = (
                 f"leave out {messages.option('junctions', True)}" if messages.in_shell.get() else "search it as it is"
             )
             raise BadInput(f"only a maze of square cells has a graph of junctions, and this is a drawing; {advice}")
         return super().junctions()
-
-    def explain(self, query: Query) -> str:
-        caveat = "" if self.uniform else ", if an opening much narrower than a corridor is a flaw in the wall"
-        return super().explain(query) + caveat
-
-    def __contains__(self, node: Any) -> bool:
-        try:
-            row, column = map(operator.index, node)
-        except (TypeError, ValueError):
-            return False
-        return 0 <= row < self._image.height and 0 <= column < self._image.width
-
-    def place(self, node: Any, role: str) -> int:
-        try:
-            row, column = map(operator.index, node)
-        except (TypeError, ValueError):
-            raise BadInput(
-                f"{role} {messages.quote(node)} is not a pixel: give (row, column), or a set of those"
-            ) from None
-        if (row, column) not in self:
-            last = self.format((self._image.height - 1, self._image.width - 1))
-            raise BadInput(f"{role} {self.format(node)} is outside the picture, which ends at {last}")
-        return super().place((row // self._scale, column // self._scale), role)
-
-    def number(self, node: Any, role: str) -> int:
-        place = self.place(node, role)
-        near = self.nearest_open(place)
-        assert near is not None  # a picture without corridors was refused
-        if near != place and math.dist(node, point := self.node_at(near)) > self.corridor_width + FEW_PIXELS:
-            raise BadInput(
-                f"{role} {self.format(node)} is not in a corridor; the nearest open point is {self.format(point)}"
-            )
-        return near
-
-    def cells_round(self, number: int) -> list[int]:
-        """Return the open cells of the disc round a cell that just touches a wall."""
-        wall = self.nearest_where(number, lambda box: ~self.open_within(self.cells.padded[box]))
-        centre, touched = (np.array(divmod(cell, self.moves.strides[0])) for cell in (number, wall or 0))
-        radius = math.dist(centre, touched)
-        corner, end = np.maximum(centre - int(radius), 0), centre + int(radius) + 1
-        cells = np.argwhere(self.open_within(self.cells.padded[corner[0] : end[0], corner[1] : end[1]])) + corner
-        numbers: list[int] = (cells[np.hypot(*(cells - centre).T) <= radius] @ self.moves.strides).tolist()
-        return numbers
-
-    def array_of(self, numbers: Numbers) -> NDArray[Any]:
-        pixels: NDArray[Any] = self.indices_of(numbers) * self._scale + self._scale // 2
-        np.minimum(pixels, (self._image.height - 1, self._image.width - 1), out=pixels)  # last cells may be cut short
-        return pixels
-
-    def _masked(self, mask: NDArray[np.bool_], role: str) -> list[int]:
-        if self._scale > 1 and mask.shape == self._image.size[::-1]:
-            for axis in 0, 1:
-                mask = np.logical_or.reduceat(mask, np.arange(0, mask.shape[axis], self._scale), axis)
-        return super()._masked(mask, role)
 
 
 def scaled(sights: Sights, scale: int) -> Sights:

@@ -1,4 +1,4 @@
-"""Many costs at once from an index: the rows of a matrix, or the cost of every node."""
+"""Many-to-many and one-to-all searches in an index: the rows of a matrix, or the cost of every node."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,20 +7,20 @@ from math import inf
 import numpy as np
 
 from clew.model.query import Query
-from clew.model.space import Space
+from clew.model.transitions import Transitions
 from clew.search.arrays import Costs, Numbers, runs, view
 from clew.search.deadline import Deadline
 from clew.search.hierarchy.upward import Buckets, Ends
 from clew.search.steps import Steps
 
-CLIMBS = 256  # between two looks at the clock
-CLIMB = 1000  # nodes that a sweep passes in the time of one climb
+SEARCHES = 256  # between two looks at the clock
+UPWARD = 1000  # nodes that a sweep passes in the time of one upward search
 MOST_BUCKETED = 1 << 18  # destinations; each takes a kilobyte or two
 
 
-def sweeps(space: Space, rows: int, columns: int) -> bool:
-    """Say whether a sweep for each row is better than a climb from each column."""
-    return columns > MOST_BUCKETED or columns * CLIMB > rows * space.size
+def sweeps(transitions: Transitions, rows: int, columns: int) -> bool:
+    """Say whether a sweep for each row is better than an upward search from each column."""
+    return columns > MOST_BUCKETED or columns * UPWARD > rows * transitions.size
 
 
 def _pairs(wanted: Numbers, among: Numbers) -> tuple[Numbers, Numbers]:
@@ -34,20 +34,22 @@ def _pairs(wanted: Numbers, among: Numbers) -> tuple[Numbers, Numbers]:
 class Table:
     """The costs from any sources to some targets or, in `reverse`, from the targets to the sources."""
 
-    def __init__(self, space: Space, targets: Numbers, reverse: bool, rows: int, deadline: Deadline) -> None:
-        assert space.index is not None
-        self.index, self.targets, self.reverse, self.deadline = space.index, targets, reverse, deadline
-        extra = Steps.of(space.extra_steps(range(self.index.size, space.size)))
+    def __init__(
+        self, transitions: Transitions, targets: Numbers, reverse: bool, rows: int, deadline: Deadline
+    ) -> None:
+        assert transitions.index is not None
+        self.index, self.targets, self.reverse, self.deadline = transitions.index, targets, reverse, deadline
+        extra = Steps.of(transitions.extra_steps(range(self.index.size, transitions.size)))
         self.onward = extra._replace(tail=extra.head, head=extra.tail) if reverse else extra
-        self.sweeps = sweeps(space, rows, len(targets))
-        self.row_work = self.index.size if self.sweeps else CLIMB + len(targets)
+        self.sweeps = sweeps(transitions, rows, len(targets))
+        self.row_work = self.index.size if self.sweeps else UPWARD + len(targets)
         if not self.sweeps:
             _ = self.buckets  # before threads would each make their own
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "buckets"}
 
-    def _doors(self, places: Numbers, backward: bool) -> tuple[Numbers, Numbers, Costs]:
+    def access(self, places: Numbers, backward: bool) -> tuple[Numbers, Numbers, Costs]:
         """Return what `Ends` takes: the nodes of the index that each place leads straight to, or is reached from."""
         own, other = (self.onward.head, self.onward.tail) if backward else (self.onward.tail, self.onward.head)
         if places.max(initial=0) < self.index.size:
@@ -60,34 +62,34 @@ class Table:
 
     @cached_property
     def buckets(self) -> Buckets:
-        """What the climbs from all targets left at each rank."""
-        meeting, ends, notes = self.index.take(), Ends(*self._doors(self.targets, True)), []
-        climb = meeting.forward if self.reverse else meeting.backward
-        for begin in range(0, len(self.targets) or 1, CLIMBS):
+        """What the upward searches from all targets left at each rank."""
+        scratch, ends, notes = self.index.pool.take(), Ends(*self.access(self.targets, True)), []
+        upward = scratch.forward if self.reverse else scratch.backward
+        for begin in range(0, len(self.targets) or 1, SEARCHES):
             self.deadline.check()
-            notes.append(climb.notes(ends, begin, min(begin + CLIMBS, len(self.targets))))
-        self.index.idle.append(meeting)
+            notes.append(upward.notes(ends, begin, min(begin + SEARCHES, len(self.targets))))
+        self.index.pool.give_back(scratch)
         ranks, places, costs = map(np.concatenate, zip(*notes, strict=True))
         return Buckets(self.index.size, len(self.targets), ranks, places, costs)
 
     def fill(self, sources: Sequence[int], out: Costs) -> None:
         """Work out the rows of some sources."""
         self.deadline.check()
-        places, meeting = np.array(sources, np.int32), self.index.take()
-        climb, ends = meeting.backward if self.reverse else meeting.forward, Ends(*self._doors(places, False))
+        places, scratch = np.array(sources, np.int32), self.index.pool.take()
+        upward, ends = scratch.backward if self.reverse else scratch.forward, Ends(*self.access(places, False))
         if not self.sweeps:
-            climb.collect(ends, self.buckets, view(out.reshape(-1)))
+            upward.collect(ends, self.buckets, view(out.reshape(-1)))
         else:
-            first, doors, onward = self._doors(self.targets, True)
+            first, nodes, onward = self.access(self.targets, True)
             for place, row in enumerate(out):
                 self.deadline.check()
-                if doors is self.targets:
-                    climb.sweep(ends, place, view(doors), view(row))
+                if nodes is self.targets:
+                    upward.sweep(ends, place, view(nodes), view(row))
                     continue
-                at_doors, row[:] = np.empty(len(doors)), inf
-                climb.sweep(ends, place, view(doors), view(at_doors))
-                np.minimum.at(row, np.repeat(np.arange(len(row)), np.diff(first)), at_doors + onward)
-        self.index.idle.append(meeting)
+                at_access, row[:] = np.empty(len(nodes)), inf
+                upward.sweep(ends, place, view(nodes), view(at_access))
+                np.minimum.at(row, np.repeat(np.arange(len(row)), np.diff(first)), at_access + onward)
+        self.index.pool.give_back(scratch)
         if places.max(initial=0) >= self.index.size:
             self._add_direct(places, out)
 
@@ -101,15 +103,15 @@ class Table:
 
 def sweep(query: Query, reverse: bool) -> Costs:
     """Return the cost of every node from the nearest start or, in `reverse`, to it."""
-    space, starts = query.space, np.array(query.starts, np.int32)
-    table = Table(space, space.all_numbers(), reverse, 0, query.deadline)
-    first, doors, onward = table._doors(starts, False)
-    costs, meeting = np.full(space.size, inf), table.index.take()
-    climb = meeting.backward if reverse else meeting.forward
-    climb.sweep(Ends(first[[0, -1]], doors, onward), 0, view(table.targets[: table.index.size]), view(costs))
-    table.index.idle.append(meeting)
+    transitions, starts = query.transitions, np.array(query.starts, np.int32)
+    table = Table(transitions, np.arange(transitions.size, dtype=np.int32), reverse, 0, query.deadline)
+    first, nodes, onward = table.access(starts, False)
+    costs, scratch = np.full(transitions.size, inf), table.index.pool.take()
+    upward = scratch.backward if reverse else scratch.forward
+    upward.sweep(Ends(first[[0, -1]], nodes, onward), 0, view(table.targets[: table.index.size]), view(costs))
+    table.index.pool.give_back(scratch)
     costs[starts] = 0
-    if space.size > table.index.size:
+    if transitions.size > table.index.size:
         last = table.onward.only((table.onward.tail < table.index.size) | np.isin(table.onward.tail, starts))
         np.minimum.at(costs, last.head, costs[last.tail] + last.cost)
     return costs

@@ -1,0 +1,39 @@
+"""Which module draws which result. The type of the space chooses the painter, and that of the result its function."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from clew.draw.formats import Name, encoded
+from clew.draw.raster import paint_sheet
+from clew.errors import BadInput
+from clew.model.comparison import Comparison
+
+# By the name of a class, so that no kind of space is loaded to find that this is not it.
+PAINTERS = {"Grid": "grids", "Junctions": "grids", "Roads": "streets"}
+SUBJECTS = {"Route": "route", "Distances": "distances", "Comparison": "comparison"}
+
+
+def draw(result: Any, path: Name, **options: Any) -> None:
+    """Save the picture of a result."""
+    space = result.routes()[0].space if isinstance(result, Comparison) else result.space
+    if (save := _function(result, space, "save")) is None:
+        raise BadInput(f"only flat grids, mazes and street maps can be drawn, and this is a {space.kind}")
+    save(result, path, **options)
+
+
+def preview(result: Any) -> bytes | None:
+    """Return a picture for a notebook, or None if there is none."""
+    make = None if isinstance(result, Comparison) else _function(result, result.space, "preview")
+    sheet = make and make(result)
+    return sheet and encoded(paint_sheet(sheet))
+
+
+def _function(result: Any, space: Any, verb: str) -> Callable[..., Any] | None:
+    painter, subject = _look_up(space, PAINTERS), _look_up(result, SUBJECTS)
+    return getattr(import_module(f"clew.draw.{painter}"), f"{verb}_{subject}", None) if painter else None
+
+
+def _look_up(thing: object, table: dict[str, str]) -> str | None:
+    own = (kind.__name__ for kind in type(thing).__mro__ if kind.__module__.startswith("clew."))
+    return next((table[name] for name in own if name in table), None)

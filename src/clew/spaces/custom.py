@@ -1,0 +1,40 @@
+"""A space that a user wrote. Its own `successors` is all that is believed, and is asked afresh by every query."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from clew.errors import BadInput
+from clew.messages import quote
+from clew.model.binding import Binding
+from clew.model.query import Request
+from clew.model.space import Space
+from clew.spaces.graphs.graph import Graph
+from clew.spaces.states.rule import Rule, unhashable
+from clew.spaces.states.space import StateSpace
+
+
+def bind_custom(space: Space[Any], request: Request) -> Binding:
+    """Return a graph of a space that lists its `nodes`, and otherwise its states as they are met."""
+    binding = as_graph(space).binding if hasattr(space, "nodes") else StateSpace(space.successors).bind(request)
+    binding.codec.kind = space.kind
+    return binding
+
+
+def as_graph(space: Space[Any]) -> Graph[Any]:
+    """Return all the steps of a space."""
+    if (nodes := getattr(space, "nodes", None)) is None:
+        raise BadInput(f"this {space.kind} cannot be prepared without a list of all its `nodes`")
+    rule, steps = Rule(space.successors, False), {}
+    for node in nodes() if callable(nodes) else nodes:
+        rule.check_iterable(given := space.successors(node), node)
+        try:
+            steps[node] = given if isinstance(given, Mapping) else dict.fromkeys(given, 1)
+        except TypeError as error:
+            raise unhashable(node, "node, or a successor of") from error
+    graph: Graph[Any] = Graph(steps)
+    if len(graph.nodes) > len(steps):
+        raise BadInput(
+            f"a step leads to {quote(graph.nodes[len(steps)])}, which is not among the {space.kind}'s `nodes`"
+        )
+    graph.start, graph.goal, graph.notes = space.start, space.goal, space.notes
+    return graph

@@ -1,0 +1,66 @@
+"""Which search suits a graph, and why one failed."""
+
+from functools import cached_property
+
+import numpy as np
+
+from clew.model.binding import FOLLOWING_A_GUESS, WITH_EQUAL_STEPS, WITH_NEGATIVE_STEPS, WITHOUT_A_HINT, Binding, Choice
+from clew.model.methods import GENERAL, breadthfirst, table
+from clew.model.prepared import HIERARCHY
+from clew.model.query import Query
+from clew.search.orders import AsTheCrowFlies, Heuristic
+from clew.spaces.graphs.codec import GraphCodec
+from clew.spaces.graphs.positions import Scale, cost_per_distance
+from clew.spaces.graphs.transitions import LARGE, GraphTransitions
+
+BY_POSITIONS = "astar", "the nodes' positions give a good guess of the cost that remains"
+FROM_BOTH_ENDS = "bidirectional", "the graph is large, and two searches that meet halfway cover less of it than one"
+
+
+class GraphBinding(Binding):
+    """A graph at one set of costs."""
+
+    methods = GENERAL | table(HIERARCHY)
+    codec: GraphCodec
+    transitions: GraphTransitions
+
+    @cached_property
+    def _scales(self) -> dict[str, Scale]:
+        return {}
+
+    def _scale(self, name: str) -> Scale:
+        assert self.codec.positions is not None
+        if name not in self._scales:
+            self._scales[name] = cost_per_distance(self.codec.positions, self.transitions.arcs, name == "manhattan")
+        return self._scales[name]
+
+    def named_heuristic(self, name: str, query: Query) -> Heuristic:
+        positions = self.codec.positions
+        assert positions is not None
+        return AsTheCrowFlies(positions, positions[query.goals], self._scale(name).least, name == "manhattan")
+
+    def choose(self, query: Query) -> Choice:
+        if self.transitions.negative:
+            return WITH_NEGATIVE_STEPS
+        if query.heuristic is not None:
+            return FOLLOWING_A_GUESS
+        if self.heuristics and len(query.goals) == 1:
+            scale = self._scale(self.heuristics[0])
+            if scale.least >= 0.8 * scale.typical:
+                return BY_POSITIONS
+        if self.transitions.size >= LARGE and query.test is None:
+            return FROM_BOTH_ENDS
+        return WITH_EQUAL_STEPS if self.transitions.uniform else WITHOUT_A_HINT
+
+    def explain(self, query: Query) -> str:
+        if query.test is not None:
+            return "none of the nodes that can be reached does"
+        steps, reverse = self.transitions, query.afresh().turned().but(limit=np.inf)
+        if not steps.two_way and breadthfirst(reverse).path is not None:
+            return "only the reverse direction exists"
+        if not len(steps.steps_from(np.array(query.starts, np.int32)).head):
+            return "no edge leaves the start"
+        into = steps.backward.arrays.first
+        if not steps.two_way and not any(into[goal + 1] > into[goal] for goal in query.goals):
+            return "no edge leads into the goal"
+        return "the two lie in different parts of the graph" if steps.two_way else "the edges do not lead there"

@@ -1,0 +1,125 @@
+"""Between a grid's nodes and their numbers. Cells are numbered row by row, border included."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.errors import BadInput
+from clew.messages import quote
+from clew.model.codec import Codec, Mask
+from clew.search.arrays import Costs, Numbers, view
+from clew.spaces.grids.cells import Cell, Cells
+from clew.spaces.grids.coordinates import Coordinates
+from clew.spaces.grids.lattice import cells_at, ravel, unravel
+from clew.spaces.grids.neighbourhoods import Neighbourhood
+from clew.spaces.grids.parts import Box, nearest_where
+
+NO_NODE = TypeError, ValueError, OverflowError
+
+
+class GridCodec(Codec):
+    """The open cells of a grid, under the names that its coordinates give them."""
+
+    def __init__(
+        self, kind: str, cells: Cells, bare: Cells, clearance: float, moves: Neighbourhood, coordinates: Coordinates
+    ) -> None:
+        self.kind, self.cells, self.bare, self.clearance = kind, cells, bare, clearance
+        self.strides, self.sides, self.coordinates, self.size = (
+            moves.strides,
+            moves.sides,
+            coordinates,
+            cells.padded.size,
+        )
+        self._wall = 0 if cells.plain else math.inf
+
+    def __contains__(self, node: Any) -> bool:
+        try:
+            return ravel(self.coordinates.cell_of(node), self.coordinates.shape) >= 0
+        except NO_NODE:
+            return False
+
+    def place(self, node: Any, role: str) -> int:
+        coordinates = self.coordinates
+        try:
+            number = ravel(coordinates.cell_of(node), coordinates.shape)
+        except NO_NODE:
+            raise BadInput(f"{role} {quote(node)} is not {coordinates.form}, or a set of those") from None
+        if number < 0:
+            raise BadInput(f"{role} {self.format(node)} is outside {coordinates.extent(node, self.kind)}")
+        return number
+
+    def number(self, node: Any, role: str) -> int:
+        number = self.place(node, role)
+        if self.cells.padded.item(number) != self._wall:
+            return number
+        if (near := self.nearest_open(number)) is None:
+            hint = "there is no open cell"
+        elif math.dist(node, point := self.node_at(near)) < self.coordinates.snap:
+            return near
+        else:
+            hint = f"the nearest open point is {self.format(point)}"
+        if self.bare.padded.item(number) != self._wall:
+            fault = f"within the clearance of {self.clearance:g} from a wall"
+        else:
+            fault = "not in a corridor" if self.coordinates.snap else "inside a wall"
+        raise BadInput(f"{role} {self.format(node)} is {fault}; {hint}")
+
+    def avoided(self, nodes: Any) -> list[int]:
+        if isinstance(nodes, str) or not hasattr(nodes, "__iter__"):
+            return [self.place(nodes, "avoided cell")]
+        nodes = list(nodes)
+        return [self.place(node, "avoided cell") for node in ([nodes] if nodes and np.ndim(nodes[0]) == 0 else nodes)]
+
+    def masked(self, mask: Mask, role: str) -> list[int]:
+        if (mask := self.coordinates.cell_mask(mask)).shape != self.cells.shape:
+            raise BadInput(f"the {role} is a mask of shape {mask.shape}, but the {self.kind} has {self.cells.shape}")
+        return list(np.flatnonzero(np.pad(mask & self.cells.open, 1)).tolist())
+
+    def every(self) -> Numbers:
+        return np.flatnonzero(self.cells.open_within(self.cells.padded)).astype(np.int32)
+
+    def cell_of(self, node: Any) -> Cell:
+        """Return the indices of the cell that a node lies in."""
+        return tuple(self.indices_of(np.array([self.place(node, "node")], np.int32))[0].tolist())
+
+    def indices_of(self, numbers: Numbers) -> NDArray[Any]:
+        return unravel(view(numbers), self.strides)
+
+    def array_of(self, numbers: Numbers) -> NDArray[Any]:
+        return self.coordinates.points(self.indices_of(numbers))
+
+    def nodes_at(self, numbers: Numbers) -> list[Any]:
+        if type(self.coordinates) is Coordinates:
+            return cells_at(view(numbers), self.strides)
+        return list(zip(*self.array_of(numbers).T.tolist(), strict=True))
+
+    def arrange(self, values: NDArray[Any]) -> NDArray[Any]:
+        padded = values[: self.size].reshape(self.cells.padded.shape + values.shape[1:])
+        return padded[(slice(1, -1),) * len(self.strides)]
+
+    def positions_of(self, numbers: Numbers) -> Costs:
+        positions: Costs = self.indices_of(numbers) * self.sides
+        return positions
+
+    def on_earth(self, numbers: Numbers) -> list[list[float]]:
+        return self.coordinates.on_earth(self.array_of(numbers)) or super().on_earth(numbers)
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        return self.coordinates.parse(text)
+
+    def format(self, node: Any) -> str:
+        return self.coordinates.format(node)
+
+    def to_json(self, node: Any) -> Any:
+        return self.coordinates.to_json(node)
+
+    def nearest_open(self, number: int) -> int | None:
+        """Return the nearest cell that is not a wall."""
+        return self.nearest_where(number, lambda box: self.cells.open_within(self.cells.padded[box]))
+
+    def nearest_where(self, number: int, wanted: Callable[[Box], Mask]) -> int | None:
+        """Return the nearest cell that is `wanted`, which is asked about ever larger boxes of the padded grid."""
+        return nearest_where(wanted, number, self.cells.padded.shape, self.sides)

@@ -1,0 +1,91 @@
+"""The methods that a grid has of its own."""
+
+from math import inf
+from typing import Any
+
+from clew.errors import GaveUp
+from clew.messages import count, option
+from clew.model import methods
+from clew.model.methods import GENERAL, Method, table
+from clew.model.query import Found, Query
+from clew.search.arrays import view
+from clew.search.orders import AStar
+from clew.spaces.grids.jumppoints import JumpPoints
+from clew.spaces.grids.wallfollower import WallFollower
+
+
+def breadthfirst(query: Query) -> Found:
+    """The fewest steps; in one byte a cell where the grid and the query are simple enough."""
+    grid: Any = query.binding
+    if not (grid.transitions.uniform and grid.transitions.moves.cross and query.plain and query.limit == inf):
+        return methods.breadthfirst(query)
+    search = grid.marks.take()
+    search.begin(query.starts, query.goals[0])
+    query.deadline.run(search)
+    found = Found(search.path(), search.expanded, True)
+    grid.marks.give_back(search)
+    return found
+
+
+def leftturn(query: Query) -> Found:
+    """Any route, by keeping the left hand on the wall."""
+    grid: Any = query.binding
+    follower = WallFollower(grid.transitions.forward)
+    found = methods.best_first(query, follower, methods.DEEPEST, None, False)
+    if found.path is None and not found.cut_off:
+        raise GaveUp(
+            f"the wall follower came full circle after {count(follower.walked, 'step')} without meeting the goal; "
+            "a route may still exist, and breadthfirst would find it"
+        )
+    return found.but(expanded=follower.walked)
+
+
+def _unless_walls(query: Query) -> str | None:
+    grid: Any = query.binding
+    if grid.transitions.moves.handed and len(query.starts) == 1:
+        return None
+    return "wall following needs one start, and a flat grid with walls to follow"
+
+
+def _has_walls(query: Query) -> bool:
+    grid: Any = query.binding
+    return not grid.transitions.model.heights
+
+
+def jps(query: Query) -> Found:
+    """The cheapest route, by A* over jump points."""
+    grid: Any = query.binding
+    (rows, columns), lengths = grid.bits, grid.transitions.tied_lengths
+    jumps = JumpPoints(
+        rows, columns, query.goals[0], lengths.item(0), lengths.item(4), grid.transitions.moves.cut_corners
+    )
+    found = methods.best_first(query, jumps, AStar(grid.heuristic(query)), None, query.trusts_heuristic)
+    return found if found.path is None else Found(jumps.fill_in(view(found.path)), found.expanded, found.optimal)
+
+
+def _unless_jumpable(query: Query) -> str | None:
+    grid: Any = query.binding
+    if grid.jumpable and len(query.goals) == 1:
+        return None
+    needs = f"one goal, and a flat grid of equal, square cells with {option('diagonal', True)}"
+    return f"jump point search needs {needs}; astar has no such needs"
+
+
+METHODS = GENERAL | table(
+    GENERAL["breadthfirst"].but(run=breadthfirst),
+    Method(
+        "leftturn",
+        leftturn,
+        "it keeps its left hand on the wall, and takes the first route that it finds",
+        exact=False,
+        refusal=_unless_walls,
+        compared=_has_walls,
+    ),
+    Method(
+        "jps",
+        jps,
+        "it is A* that jumps over open ground, and stops only where a route might have to turn",
+        guided=True,
+        refusal=_unless_jumpable,
+    ),
+)

@@ -1,0 +1,91 @@
+"""The moves that lead from a cell to its neighbours, as tables over a flat, padded grid, and what follows from them."""
+
+import itertools
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.search.arrays import Costs, Numbers
+from clew.search.orders import Heuristic
+from clew.spaces.grids.heuristics import Euclidean, Octile
+from clew.spaces.grids.parts import label_parts
+
+Direction = tuple[int, ...]
+
+
+class Neighbourhood:
+    """One entry for each move. A subclass says which heuristics and methods are right for them; by default none."""
+
+    heuristics: tuple[str, ...] = ()  # best first
+    jumpable = False  # jump point search knows these moves
+    cross = False  # they are north, east, south and west, for which breadth-first search has a kernel
+    handed = False  # the first four are those, so that a wall can be followed
+    slanted = False  # some pass beside other cells, so that a node to avoid must become a wall
+    cut_corners = False
+
+    def __init__(
+        self, directions: list[Direction], strides: Direction, sides: tuple[float, ...], bars: list[int]
+    ) -> None:
+        self.strides, self.sides = strides, sides  # of the padded grid, and of a cell
+        self.direction: Numbers = np.array(directions, np.int32)  # the change along each axis
+        self.offset: Numbers = (self.direction @ strides).astype(np.int32)  # the change in the cell's number
+        self.length: Costs = np.array([math.hypot(*change) for change in self.direction * sides])
+        self.bars: Numbers = np.array(
+            bars, np.int32
+        )  # a bit for each move that a wall at the end of this one rules out
+        self.guards_corners = any(bits.bit_count() > 1 for bits in bars)
+        self.regular = bool((self.length == self.length[0]).all())
+
+    def prices(self, costs: Costs) -> Costs:
+        """Return what `heuristic` needs to know, given the least that each move costs."""
+        return costs
+
+    def heuristic(self, name: str, prices: Costs, goals: list[int]) -> Heuristic:
+        """Return one of `heuristics`."""
+        raise NotImplementedError
+
+    def parts(self, is_open: NDArray[np.bool_]) -> NDArray[Any]:
+        """Give each open cell a number, such that no move leads from one number to another."""
+        return label_parts(is_open, True)
+
+
+class Square(Neighbourhood):
+    """Squares or cubes. Straight moves come first, and in two dimensions they go clockwise from north."""
+
+    def __init__(self, padded_shape: Direction, diagonal: bool, cut_corners: bool, sides: tuple[float, ...]) -> None:
+        axes = len(padded_shape)
+        straight = [tuple(sign * (axis == along) for axis in range(axes)) for sign in (-1, 1) for along in range(axes)]
+        if axes == 2:
+            straight = [(-1, 0), (0, 1), (1, 0), (0, -1)]
+        slanted = [move for move in itertools.product((-1, 0, 1), repeat=axes) if sum(map(abs, move)) > 1]
+        directions = straight + slanted if diagonal else straight
+
+        def passes(move: Direction, other: Direction) -> bool:
+            beside = all(part in (0, whole) for part, whole in zip(other, move, strict=True))
+            return other == move or (beside and not cut_corners)
+
+        bars = [sum(passes(move, other) << bit for bit, move in enumerate(directions)) for other in directions]
+        super().__init__(directions, tuple(math.prod(padded_shape[axis + 1 :]) for axis in range(axes)), sides, bars)
+        self.slanted, self.cut_corners, self.handed = diagonal, diagonal and cut_corners, axes == 2
+        self.heuristics = "octile" if diagonal else "manhattan", "euclidean"
+        self.jumpable, self.cross = axes == 2 and diagonal and len(set(sides)) == 1, axes == 2 and not diagonal
+
+    def prices(self, costs: Costs) -> Costs:
+        """Return the cost of one step along each set of axes, indexed by bits: 4 is deep, 2 down and 1 across."""
+        price = np.zeros(8)
+        price[np.abs(self.direction) @ np.array([4, 2, 1][3 - len(self.strides) :], int)] = costs
+        for together, one, others in (3, 1, 2), (5, 1, 4), (6, 2, 4), (7, 1, 6):
+            price[together] = price[together] or price[one] + price[others]
+        return price
+
+    def heuristic(self, name: str, prices: Costs, goals: list[int]) -> Heuristic:
+        return (Euclidean if name == "euclidean" else Octile)(self.strides, prices, goals)
+
+    def parts(self, is_open: NDArray[np.bool_]) -> NDArray[Any]:
+        return label_parts(is_open, self.cut_corners)
+
+
+square = lru_cache(64)(Square)

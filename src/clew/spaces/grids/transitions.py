@@ -1,0 +1,99 @@
+"""The steps of a grid: its cells, joined by a neighbourhood and priced by a cost model."""
+
+import math
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from clew.model.transitions import Transitions, toll_for
+from clew.search.arrays import Costs, Numbers, view
+from clew.search.steps import Steps
+from clew.search.widths import bucket_width, sample_of
+from clew.spaces.grids.cells import Cells
+from clew.spaces.grids.costs import CostModel
+from clew.spaces.grids.lattice import Lattice
+from clew.spaces.grids.neighbourhoods import Neighbourhood
+
+
+class GridTransitions(Transitions):
+    """Nothing is stored for a step."""
+
+    def __init__(self, cells: Cells, moves: Neighbourhood, model: CostModel) -> None:
+        cells.padded.flags.writeable = False
+        self.cells, self.moves, self.model = cells, moves, model
+        self.size, self.whole, self.free = cells.padded.size, cells.whole, cells.cheapest == 0
+        self.alike = cells.plain and model.even  # a step's cost follows from its direction
+        self.uniform, self.two_way = self.alike and moves.regular, model.two_way(cells)
+        self.lengths: Costs = moves.length * cells.unit
+
+    def with_cells(self, cells: Cells) -> Self:
+        """Return the same moves over other cells of the same shape."""
+        other = type(self)(cells, self.moves, self.model)
+        other.pool = self.pool
+        return other
+
+    def tolled(self) -> Self:
+        toll = toll_for(self.cells.padded)
+        other = self.with_cells(
+            self.cells._replace(padded=self.cells.padded + np.float64(toll), cheapest=toll, whole=False)
+        )
+        other.toll = 1e3 * toll * float(self.moves.length.max())  # on real ground, rows are longer than the shortest
+        return other
+
+    @cached_property
+    def forward(self) -> Lattice:
+        return self.model.links(self.cells, self.moves, self.lengths, False)
+
+    @cached_property
+    def backward(self) -> Lattice:
+        return self.model.links(self.cells, self.moves, self.lengths, True)
+
+    @cached_property
+    def tied_lengths(self) -> Costs:
+        """The lengths, rounded so that they add up exactly. Else rounding would pick a zigzag among equal routes."""
+        fraction, exponent = np.frexp(self.lengths)
+        return np.ldexp(np.round(fraction * 2.0**37), exponent - 37) if self.model.even else self.lengths
+
+    @cached_property
+    def _tied_links(self) -> tuple[Lattice, ...]:
+        return tuple(self.model.links(self.cells, self.moves, self.tied_lengths, way) for way in (False, True))
+
+    def route_links(self, backward: bool) -> Lattice:
+        return self._tied_links[backward]
+
+    @cached_property
+    def prices(self) -> Costs:
+        """What the neighbourhood's heuristics charge."""
+        return self.moves.prices(self.tied_lengths * (1 if self.cells.plain else self.cells.cheapest))
+
+    def steps_from(self, numbers: Numbers) -> Steps:
+        moves, values = self.moves, self.cells.padded.reshape(-1)
+        heads = numbers[:, None] + moves.offset
+        barred = np.bitwise_or.reduce(moves.bars * ~self.cells.open_within(values[heads]), axis=1)
+        row, move = np.nonzero(barred[:, None] >> np.arange(len(moves.offset)) & 1 == 0)
+        tail, head = numbers[row], heads[row, move]
+        length = self.cells.unit * self.model.step_lengths(moves, tail, move)
+        cost = self.model.step_costs(values[tail].astype(float), values[head].astype(float), length)
+        return Steps(tail, head, cost, move.astype(np.int32)).only(cost < np.inf)
+
+    def cost_along(self, path: Numbers) -> float:
+        return (len(path) - 1) * self.lengths.item(0) if self.uniform else self.forward.cost_along(view(path))
+
+    @cached_property
+    def typical_costs(self) -> Costs:
+        """Some of the cells' costs, in rising order."""
+        if self.cells.plain or self.model.heights:
+            return np.array([self.cells.cheapest * (1.5 if self.model.heights else 1)])
+        return sample_of(self.cells.padded)
+
+    @cached_property
+    def bucket_width(self) -> float | None:
+        return bucket_width(self.typical_costs * min(self.moves.sides), len(self.moves.offset))
+
+    @cached_property
+    def guided_width(self) -> float | None:
+        if not self.alike:
+            return self.bucket_width and self.bucket_width / 4
+        step = self.lengths.item(0)
+        return step if self.uniform and math.frexp(step)[0] == 0.5 else None  # only then do buckets see keys tie
