@@ -68,9 +68,9 @@ def test_every_cut_and_every_changed_byte_is_refused(tmp_path):
 
 def test_a_newer_file_asks_for_an_upgrade(tmp_path):
     whole = bytearray(FORMAT_1.read_bytes())
-    whole[8] = 2
+    whole[8] = 3
     (tmp_path / "new.clew").write_bytes(whole)
-    with pytest.raises(clew.BadInput, match=r"format 2.*upgrade clew"):
+    with pytest.raises(clew.BadInput, match=r"format 3.*upgrade clew"):
         clew.read(tmp_path / "new.clew")
 
 

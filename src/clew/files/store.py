@@ -23,7 +23,7 @@ from clew.errors import BadInput
 from clew.files.output import whole_file
 
 MAGIC = b"\x89clew\r\n\x1a"
-VERSION = 1
+VERSION = 2
 HEAD = struct.Struct("<8sIIQQ")  # magic, version, bytes of JSON, bytes of the file, checksum
 ALIGNMENT = 64
 DAMAGED = "it is damaged; prepare and save it again"
@@ -70,7 +70,7 @@ class Stored:
         if len(content) < max(size, HEAD.size):
             raise BadInput(f"it is cut short at {len(content):,} bytes; copy or save it again")
         self.require(
-            version == VERSION and len(content) == size and xxh3_64(content[HEAD.size :]).intdigest() == checksum
+            version >= 1 and len(content) == size and xxh3_64(content[HEAD.size :]).intdigest() == checksum
         )
         end = HEAD.size + text_size
         self._arrays: dict[str, NDArray[Any]] = {}
