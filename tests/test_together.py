@@ -35,6 +35,15 @@ def hops(number):
     return {(number + 1) % 6: 2, (number + 2) % 6: 5, (number - 1) % 6: 3}
 
 
+class Clock(clew.Space):
+    def successors(self, hour):
+        return hops(hour)
+
+
+class ListedClock(Clock):
+    nodes = range(6)
+
+
 def read(name, **options):
     return lambda: clew.read(name, **options)
 
@@ -47,6 +56,8 @@ SPACES = {
     "dict": Case(lambda: RING, ["a", "c", "b"], "z"),
     "networkx": Case(lambda: nx.cycle_graph(5), [0, 2, 1], 9),
     "function": Case(lambda: hops, [0, 3, 1], ["not hashable"]),
+    "own": Case(Clock, [0, 3, 1], ["not hashable"]),
+    "own, listed": Case(ListedClock, [0, 3, 1], 9),
     "puzzle": Case(lambda: clew.Puzzle("1 2 / 3 0"), [(1, 2, 3, 0), (0, 1, 3, 2), (1, 0, 3, 2)], (1, 1, 1, 1)),
     "array": Case(lambda: FIELD, *CELLS),
     "grid": Case(read("field.npy", diagonal=True), *CELLS, "field.npy", "0,0 3,2 2,0 1,1", "--diagonal"),
@@ -136,7 +147,7 @@ def test_many_threads_on_one_space_answer_as_one_does(name):
 @pytest.mark.parametrize("name", SPACES)
 def test_every_space_is_prepared_or_says_why_not(name):
     space, (start, goal, _) = SPACES[name].space(), SPACES[name].nodes
-    if name in ("function", "puzzle", "array", "grid", "maze"):
+    if name in ("function", "own", "puzzle", "array", "grid", "maze"):
         with pytest.raises(clew.BadInput, match="only graphs, street maps and timetables"):
             clew.prepare(space)
         return

@@ -69,9 +69,7 @@ class Stored:
             raise BadInput(f"it has format {version}, and this clew reads up to {VERSION}; upgrade clew")
         if len(content) < max(size, HEAD.size):
             raise BadInput(f"it is cut short at {len(content):,} bytes; copy or save it again")
-        self.require(
-            version >= 1 and len(content) == size and xxh3_64(content[HEAD.size :]).intdigest() == checksum
-        )
+        self.require(version >= 1 and len(content) == size and xxh3_64(content[HEAD.size :]).intdigest() == checksum)
         end = HEAD.size + text_size
         self._arrays: dict[str, NDArray[Any]] = {}
         try:

@@ -30,6 +30,8 @@ class Binding(Caching):
 
     methods: Mapping[str, Method] = GENERAL
     heuristics: tuple[str, ...] = ()  # the names that `guess=` knows, best first; none overestimates
+    usual: Choice | None = None  # for one goal and no heuristic, if that is the same for every query
+    knows_parts = False  # it is worth asking `apart`
     notes: tuple[str, ...] = ()  # what had to be assumed for this query
 
     def __init__(self, codec: Codec, transitions: Transitions) -> None:
@@ -38,7 +40,7 @@ class Binding(Caching):
     def over(self, transitions: Transitions) -> Self:
         """Return the same binding with other steps between its nodes."""
         other = copy(self)
-        other.transitions = transitions
+        other.transitions, other.knows_parts = transitions, False
         return other
 
     def avoiding(self, numbers: list[int]) -> "Binding":

@@ -18,6 +18,7 @@ class Codec:
 
     kind: str  # what messages call the space
     size: int  # node numbers lie below this
+    known: dict[Any, int] = {}  # the numbers of some nodes, where looking them up is all it takes  # noqa: RUF012
     edge_keys: Sequence[Any] | None = None  # what tells parallel edges apart, where there may be any
 
     def number(self, node: Any, role: str) -> int:

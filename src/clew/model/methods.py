@@ -78,20 +78,20 @@ def greedy(query: Query) -> Found:
 
 def dijkstra(query: Query) -> Found:
     """The cheapest route, by spreading in order of cost."""
-    return best_first(query, query.transitions.route_links(False), None, query.transitions.bucket_width, True)
+    return best_first(query, query.transitions.route_forward, None, query.transitions.bucket_width, True)
 
 
 def astar(query: Query) -> Found:
     """The cheapest route, by spreading toward the goal."""
     transitions, order = query.transitions, AStar(query.binding.heuristic(query))
-    return best_first(query, transitions.route_links(False), order, transitions.guided_width, query.trusts_heuristic)
+    return best_first(query, transitions.route_forward, order, transitions.guided_width, query.trusts_heuristic)
 
 
 def bidirectional(query: Query) -> Found:
     """The cheapest route, by spreading from both ends until their floors add up to the best meeting (Pohl, 1971)."""
     transitions = query.transitions
-    ahead = query.begin(transitions.route_links(False), None, None, transitions.bucket_width)
-    behind = query.turned().begin(transitions.route_links(True), None, None, transitions.bucket_width)
+    ahead = query.begin(transitions.route_forward, None, None, transitions.bucket_width)
+    behind = query.turned().begin(transitions.route_backward, None, None, transitions.bucket_width)
     both = FromBothEnds(ahead, behind)
     while not both.advance(SLICE):
         query.deadline.check(both.expanded)

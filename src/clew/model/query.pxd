@@ -28,6 +28,8 @@ cdef class Found:
     cdef readonly object path, expanded, cost, edges, bound
     cdef readonly bint optimal, cut_off
 
+cpdef plain_cost(double cost, bint whole)
+
 cdef class Answer:
     cdef readonly Query query
     cdef readonly Found found

@@ -9,7 +9,7 @@ import numpy as np
 
 from clew.errors import BadInput
 from clew.messages import quote
-from clew.search.arrays import Numbers
+from clew.search.arrays import EXACT, Numbers
 from clew.search.bestfirst import Goal, Links, Order, Search
 from clew.search.deadline import NO_DEADLINE, Deadline
 from clew.search.goals import Trace, Traced
@@ -206,6 +206,15 @@ class Found:
         return Found, tuple([getattr(self, name) for name in FOUND_FIELDS])
 
 
+def plain_cost(cost: float, whole: bool) -> float:
+    """Return a cost as the user expects it: as an int if it is one and the steps were `whole`."""
+    if not whole or cost % 1 != 0:
+        return cost
+    if abs(cost) >= EXACT:
+        raise BadInput("whole-number costs that add up past 2**53 lose digits; scale them down or give floats")
+    return int(cost)
+
+
 class Answer:
     """The part of a `Route` that every query makes and nearly every caller reads, which is why it is compiled."""
 
@@ -214,7 +223,7 @@ class Answer:
         self.query, self.found, self.method, self.why = query, found, method, why
         self.numbers = found.path if numbers is None else numbers  # of the nodes that it shows
         cost = query.transitions.cost_along(found.path) if found.cost is None else found.cost
-        self.cost = query.transitions.plain(cost)
+        self.cost = plain_cost(cost, query.transitions.whole)
         self._nodes: list[Any] | None = None
 
     @property

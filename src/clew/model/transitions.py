@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from clew.errors import BadInput, Refuted
-from clew.search.arrays import Costs, Numbers
+from clew.errors import Refuted
+from clew.model.query import plain_cost
+from clew.search.arrays import EXACT, Costs, Numbers
 from clew.search.bestfirst import Links
 from clew.search.pool import Pool, searches_for
 from clew.search.steps import Step, Steps
@@ -15,7 +16,6 @@ from clew.search.steps import Step, Steps
 if TYPE_CHECKING:
     from clew.search.hierarchy.index import Hierarchy
 
-EXACT = 2**53  # floats hold every whole number up to here
 TOLL = 2.0**-30  # of the cheapest step that is not free: what settles ties among free steps
 
 
@@ -60,9 +60,15 @@ class Transitions(Caching):
         """List every step out of these nodes, in their order, without the help of the search kernels."""
         raise NotImplementedError
 
-    def route_links(self, backward: bool) -> Links:
-        """Return the links for a search whose route is priced afterwards, and so may round to settle ties."""
-        return self.backward if backward else self.forward
+    @cached_property
+    def route_forward(self) -> Links:
+        """The links for a search whose route is priced afterwards, and so may round to settle ties."""
+        return self.forward
+
+    @cached_property
+    def route_backward(self) -> Links:
+        """The same, into each node."""
+        return self.backward
 
     def tolled(self) -> "Transitions":
         """Return the same steps with a tiny toll on each, so that of equally cheap routes the shortest wins."""
@@ -113,11 +119,7 @@ class Transitions(Caching):
 
     def plain(self, cost: float) -> float:
         """Return a cost as the user expects it: whole if the steps were."""
-        if not (self.whole and cost.is_integer()):
-            return cost
-        if not -EXACT < cost < EXACT:
-            raise BadInput("whole-number costs that add up past 2**53 lose digits; scale them down or give floats")
-        return int(cost)
+        return plain_cost(cost, self.whole)
 
     def plain_all(self, costs: Costs) -> list[float]:
         """Return many costs as `plain` does."""

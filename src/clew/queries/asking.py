@@ -90,12 +90,10 @@ def ask(
     goal = _own(space, "goal") if goal is None else goal
     via, avoid = None if via is None else kept(via), None if avoid is None else kept(avoid)
     aim = None if goal is EVERYWHERE else goal
-    binding = bind(
-        space,
-        Request(
-            None if reverse else start, start if reverse else aim, via, avoid, max_states, _on("any_angle", any_angle)
-        ),
-    )
+    binding = space.binding
+    if binding is None or any_angle is not False or ACTIVE.get():
+        tail, head = (None, start) if reverse else (start, aim)
+        binding = bind(space, Request(tail, head, via, avoid, max_states, _on("any_angle", any_angle)))
     codec, goals, test = binding.codec, NONE, None
     starts = ends(codec, start, "source" if aim is None else "start")
     if callable(aim) and aim not in codec:
@@ -128,6 +126,8 @@ def _own(space: Space[Any], end: str) -> Any:
 def ends(codec: Codec, nodes: Any, role: str) -> list[int]:
     """Return the numbers of one node, of a set of them, or of those under a mask."""
     kind = type(nodes)
+    if (kind is str or kind is int) and (number := codec.known.get(nodes)) is not None:
+        return [number]
     if kind is int or kind is str or kind is tuple:
         return [codec.number(nodes, role)]
     if isinstance(nodes, set) or (isinstance(nodes, frozenset) and nodes not in codec):

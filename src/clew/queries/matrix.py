@@ -16,11 +16,10 @@ from clew.model.codec import as_mask
 from clew.model.manytomany import Table, sweeps
 from clew.model.prepared import serves
 from clew.model.query import Query, Request
-from clew.model.transitions import EXACT
 from clew.model.tree import spread
 from clew.queries.asking import as_space, bind, kept, restricted
 from clew.queries.signatures import Searchable
-from clew.search.arrays import Costs, Numbers
+from clew.search.arrays import EXACT, Costs, Numbers
 from clew.search.deadline import Deadline
 from clew.search.goals import Every
 from clew.search.threads import on_threads, thread_count

@@ -96,7 +96,7 @@ def route(
 def answer(query: Query, name: str) -> Route[Any]:
     """Answer a query with the named method, or with the one that the space chooses."""
     name, why = _choose(query) if name == "auto" else _as_asked(query, name)
-    if query.binding.apart(query):
+    if query.binding.knows_parts and query.binding.apart(query):
         raise no_route(query, False)
     method = query.binding.methods[name]
     found = method.run(query)
@@ -111,7 +111,10 @@ def answer(query: Query, name: str) -> Route[Any]:
 
 
 def _choose(query: Query) -> tuple[str, str]:
-    return BY_THE_INDEX if serves(query) else query.binding.choose(query)
+    if serves(query):
+        return BY_THE_INDEX
+    usual = query.binding.usual if len(query.goals) == 1 and query.heuristic is None else None
+    return usual or query.binding.choose(query)
 
 
 def _as_asked(query: Query, asked: str) -> tuple[str, str]:

@@ -11,6 +11,7 @@ Numbers: TypeAlias = NDArray[np.int32]  # of nodes
 Costs: TypeAlias = NDArray[np.float64]
 
 MOST_NODES = 2**31 - 2**20  # nodes and arcs are numbered in 32 bits
+EXACT = 2**53  # floats hold every whole number up to here
 DEAREST_STEP = 1e270  # so that no sum of steps overflows
 
 

@@ -23,7 +23,9 @@ def bind_custom(space: Space[Any], request: Request) -> Binding:
 def as_graph(space: Space[Any]) -> Graph[Any]:
     """Return all the steps of a space."""
     if (nodes := getattr(space, "nodes", None)) is None:
-        raise BadInput(f"this {space.kind} cannot be prepared without a list of all its `nodes`")
+        raise BadInput(
+            f"only graphs, street maps and timetables are prepared, and a {space.kind} that lists its `nodes`"
+        )
     rule, steps = Rule(space.successors, False), {}
     for node in nodes() if callable(nodes) else nodes:
         rule.check_iterable(given := space.successors(node), node)

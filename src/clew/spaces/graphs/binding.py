@@ -39,16 +39,20 @@ class GraphBinding(Binding):
         assert positions is not None
         return AsTheCrowFlies(positions, positions[query.goals], self._scale(name).least, name == "manhattan")
 
+    @cached_property
+    def usual(self) -> Choice:  # type: ignore[override]
+        scale = self._scale(self.heuristics[0]) if self.heuristics and not self.transitions.negative else None
+        return BY_POSITIONS if scale and scale.least >= 0.8 * scale.typical else self._unguided(True)
+
     def choose(self, query: Query) -> Choice:
+        if query.heuristic is not None and not self.transitions.negative:
+            return FOLLOWING_A_GUESS
+        return self.usual if len(query.goals) == 1 else self._unguided(query.test is None)
+
+    def _unguided(self, has_goals: bool) -> Choice:
         if self.transitions.negative:
             return WITH_NEGATIVE_STEPS
-        if query.heuristic is not None:
-            return FOLLOWING_A_GUESS
-        if self.heuristics and len(query.goals) == 1:
-            scale = self._scale(self.heuristics[0])
-            if scale.least >= 0.8 * scale.typical:
-                return BY_POSITIONS
-        if self.transitions.size >= LARGE and query.test is None:
+        if self.transitions.size >= LARGE and has_goals:
             return FROM_BOTH_ENDS
         return WITH_EQUAL_STEPS if self.transitions.uniform else WITHOUT_A_HINT
 

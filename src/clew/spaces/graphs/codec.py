@@ -10,7 +10,7 @@ from clew.errors import BadInput
 from clew.messages import quote, suggestion
 from clew.model.codec import Codec
 from clew.search.arrays import Costs, Numbers
-from clew.spaces.graphs.labels import Labels
+from clew.spaces.graphs.labels import Labels, Named
 
 
 class GraphCodec(Codec):
@@ -23,6 +23,10 @@ class GraphCodec(Codec):
 
     def __init__(self, labels: Labels, edge_keys: Sequence[Any] | None) -> None:
         self.labels, self.size, self.edge_keys = labels, len(labels), edge_keys
+
+    @cached_property
+    def known(self) -> dict[Any, int]:  # type: ignore[override]
+        return self.labels.number_of if isinstance(self.labels, Named) else {}
 
     def __contains__(self, node: Any) -> bool:
         return node in self.labels

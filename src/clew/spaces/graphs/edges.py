@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from clew.errors import BadInput
 from clew.files.layout import AMOUNT
 from clew.messages import listing, option, quote
-from clew.model.transitions import EXACT
-from clew.search.arrays import DEAREST_STEP, MOST_NODES, Costs, Numbers
+from clew.search.arrays import DEAREST_STEP, EXACT, MOST_NODES, Costs, Numbers
 from clew.spaces.graphs.labels import Labels, Whole
 
 

@@ -49,7 +49,7 @@ class Labels(Sequence[Any]):
         return isinstance(other, Sequence) and list(self) == list(other)
 
     def __repr__(self) -> str:
-        return repr(self[:20]) if len(self) <= 20 else f"{repr(self[:20])[:-1]}, ... {len(self):,} in all]"
+        return repr(self[:20]) if len(self) <= 20 else f"{repr(self[:20]).removesuffix(']')}, ... {len(self):,} in all]"
 
 
 class Named(Labels):
@@ -79,8 +79,7 @@ class Named(Labels):
     def at(self, numbers: Numbers) -> list[Any]:
         if len(numbers) > 1000:
             return self._objects[numbers].tolist()  # type: ignore[no-any-return]
-        labels = self.labels
-        return [labels[number] for number in numbers.tolist()]
+        return _picked(self.labels, numbers.tolist())
 
     def one_at(self, number: int) -> Any:
         return self.labels[number]
@@ -90,12 +89,16 @@ class Named(Labels):
         return np.fromiter(self.labels, object, len(self.labels))
 
 
+def _picked(labels: list[Any], numbers: list[int]) -> list[Any]:
+    return [labels[number] for number in numbers]
+
+
 class Whole(Labels):
     """Whole numbers in rising order, which need no dictionary."""
 
     def __init__(self, values: NDArray[Any]) -> None:
         self.values = values
-        self.least, self.most = (int(values[0]), int(values[-1])) if len(values) else (0, -1)
+        self.least, self.most = (int(values[0]), values.item(-1)) if len(values) else (0, -1)
         self.gapless = self.most - self.least + 1 == len(values)
 
     def __len__(self) -> int:
@@ -141,7 +144,9 @@ def number_whole(columns: Sequence[NDArray[Any]]) -> tuple[Labels, list[Numbers]
     least, most = min(int(column.min()) for column in filled), max(int(column.max()) for column in filled)
     if most - least > min(4 * sum(map(len, columns)) + 1024, 2**31 - 2) or most >= 2**63:
         values, places = np.unique(np.concatenate(filled), return_inverse=True)
-        return Whole(values), np.split(places.astype(np.int32), np.cumsum([len(column) for column in columns[:-1]]))
+        return Whole(values), np.split(places.astype(np.int32), np.cumsum([len(column) for column in columns]))[
+            : len(columns)
+        ]
     # The difference fits in 32 bits, so it is right even where the labels themselves wrap round.
     shift = np.array(least).astype(np.int32)
     numbers = [np.subtract(column, shift, dtype=np.int32, casting="unsafe") for column in columns]

@@ -21,6 +21,7 @@ class GraphTransitions(Transitions):
 
     def __init__(self, arcs: ArcArrays, two_way: bool, whole: bool, cheapest: float, dearest: float) -> None:
         self.arcs, self.forward, self.size = arcs, Arcs(arcs), len(arcs.first) - 1
+        self.route_forward = self.forward
         self.two_way, self.whole, self.negative, self.free = two_way, whole, cheapest < 0, cheapest == 0
         self.uniform = 0 < cheapest == dearest < np.inf
 

@@ -84,7 +84,7 @@ class GridBinding(Binding):
         return bool(np.count_nonzero(both[:, 1:] & both[:, :-1]) > 0.25 * np.count_nonzero(lower))
 
     @cached_property
-    def _toward_one_goal(self) -> Choice:
+    def usual(self) -> Choice:  # type: ignore[override]
         typical = self.transitions.typical_costs
         if self.jumpable:
             return JUMPING
@@ -98,7 +98,7 @@ class GridBinding(Binding):
         if query.heuristic is not None:
             return FOLLOWING_A_GUESS
         if len(query.goals) == 1:
-            return self._toward_one_goal
+            return self.usual
         if self.transitions.uniform:
             return WITH_EQUAL_STEPS
         return "dijkstra", "steps differ in cost and there is no single goal to aim at"
@@ -109,21 +109,16 @@ class GridBinding(Binding):
     # Explaining a failure
 
     @cached_property
-    def _has_failed(self) -> bool:
-        """Whether a search has failed here, so that it pays to know the parts."""
-        return False
-
-    @cached_property
     def _parts(self) -> NDArray[Any]:
         return self.transitions.moves.parts(self.transitions.cells.open_within(self.transitions.cells.padded))
 
     def apart(self, query: Query) -> bool:
-        if not (self._has_failed and query.goals):
+        if not (self.knows_parts and query.goals):
             return False
         return set(map(self._parts.item, query.starts)).isdisjoint(map(self._parts.item, query.goals))
 
     def explain(self, query: Query) -> str:
-        self._has_failed = self.transitions.size > SMALL
+        self.knows_parts = self.transitions.size > SMALL  # where one search has failed, others will
         if obstacle := self.transitions.model.obstacle():
             return obstacle
         for role, ends in ("start", query.starts), ("goal", query.goals):
@@ -134,7 +129,7 @@ class GridBinding(Binding):
 
     def nearest(self, query: Query, reachable: Callable[[], Numbers]) -> int | None:
         only_walls_matter = self.transitions.model.even and not query.avoid and query.limit == math.inf
-        if not (self._has_failed and only_walls_matter and len(query.goals) == 1):
+        if not (self.knows_parts and only_walls_matter and len(query.goals) == 1):
             return super().nearest(query, reachable)
         parts = self._parts.reshape(-1)[query.starts]
         return self.codec.nearest_where(query.goals[0], lambda box: np.isin(self._parts[box], parts))

@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 
 from clew import messages
 from clew.errors import BadInput
-from clew.model.transitions import EXACT
-from clew.search.arrays import DEAREST_STEP, MOST_NODES
+from clew.search.arrays import DEAREST_STEP, EXACT, MOST_NODES
 
 Cell = tuple[int, ...]
 Codes = NDArray[np.unsignedinteger]  # of characters

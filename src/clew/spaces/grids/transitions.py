@@ -56,11 +56,12 @@ class GridTransitions(Transitions):
         return np.ldexp(np.round(fraction * 2.0**37), exponent - 37) if self.model.even else self.lengths
 
     @cached_property
-    def _tied_links(self) -> tuple[Lattice, ...]:
-        return tuple(self.model.links(self.cells, self.moves, self.tied_lengths, way) for way in (False, True))
+    def route_forward(self) -> Lattice:
+        return self.model.links(self.cells, self.moves, self.tied_lengths, False)
 
-    def route_links(self, backward: bool) -> Lattice:
-        return self._tied_links[backward]
+    @cached_property
+    def route_backward(self) -> Lattice:
+        return self.model.links(self.cells, self.moves, self.tied_lengths, True)
 
     @cached_property
     def prices(self) -> Costs:

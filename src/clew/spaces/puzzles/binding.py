@@ -97,6 +97,7 @@ class PuzzleBinding(StateBinding):
         IDASTAR.but(run=_idastar),
         Method("piecemeal", _piecemeal, HOW_IT_GOES, exact=False, refusal=_unless_plain, compared=_never),
     )
+    knows_parts = True
     codec: PuzzleCodec
 
     def __init__(self, frame: Frame, max_states: int | None) -> None:
