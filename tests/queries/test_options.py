@@ -160,7 +160,7 @@ def test_a_square_of_distances_is_pointed_to_graph_which_takes_it():
 
 
 def doubling(number):
-    return {number + 1: 1.5, 2 * number: 2}
+    return {(number + 1) % 20: 1.5, 2 * number % 20: 2}
 
 
 @pytest.mark.parametrize(

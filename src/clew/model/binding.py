@@ -30,7 +30,7 @@ class Binding(Caching):
 
     methods: Mapping[str, Method] = GENERAL
     heuristics: tuple[str, ...] = ()  # the names that `guess=` knows, best first; none overestimates
-    usual: Choice | None = None  # for one goal and no heuristic, if that is the same for every query
+    usual: Choice | None = None  # what `choose` gives for one goal and no heuristic, if that never varies
     knows_parts = False  # it is worth asking `apart`
     notes: tuple[str, ...] = ()  # what had to be assumed for this query
 

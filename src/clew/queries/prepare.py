@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
+from clew.model.foreign import ForeignGraph
 from clew.model.public import Node
 from clew.model.query import Request
 from clew.model.space import Scheduled, Space
 from clew.queries.asking import as_space
-from clew.queries.signatures import NetworkXGraph, SparseArray
 from clew.search.deadline import Deadline
 from clew.search.threads import thread_count
 
@@ -21,7 +21,7 @@ Prepared = TypeVar("Prepared", bound=Space[Any] | Scheduled)
 def prepare(space: Prepared, *, workers: int | None = None, timeout: float | None = None) -> Prepared: ...
 @overload
 def prepare(
-    space: Mapping[Node, Any] | NetworkXGraph | SparseArray, *, workers: int | None = None, timeout: float | None = None
+    space: Mapping[Node, Any] | ForeignGraph, *, workers: int | None = None, timeout: float | None = None
 ) -> "Graph[Node]": ...
 def prepare(space: Any, *, workers: int | None = None, timeout: float | None = None) -> Any:
     """Return the same space with an index, which `route`, `matrix`, `distances` and `tour` then use.

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 from clew.files.readers import read_any
 
 if TYPE_CHECKING:
+    from clew.model.foreign import Frame
     from clew.model.space import Space
-    from clew.queries.signatures import Frame
     from clew.spaces.graphs.graph import Graph
     from clew.spaces.grids.grid import Grid
     from clew.spaces.mazes.maze import Maze

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict, 
 from numpy.typing import NDArray
 
 from clew.model.distances import Distances
+from clew.model.foreign import ForeignGraph
 from clew.model.public import Node
 from clew.model.route import Route
 from clew.model.space import Scheduled, Space
@@ -56,28 +57,9 @@ class HasDistances(Protocol[DistancesOf]):
     def distances_type(self) -> type[DistancesOf]: ...
 
 
-class NetworkXGraph(Protocol):
-    """A graph of NetworkX."""
-
-    def is_multigraph(self) -> bool: ...
-
-
-class Frame(Protocol):
-    """A data frame of pandas, Polars or Arrow."""
-
-    @property
-    def columns(self) -> Any: ...
-
-
-class SparseArray(Protocol):
-    """A sparse array of SciPy."""
-
-    def tocoo(self) -> Any: ...
-
-
 Cells: TypeAlias = NDArray[Any] | Sequence[str] | Sequence[Sequence[Any]]
 Successors: TypeAlias = Mapping[Node, Any] | Callable[[Node], Any]
-Foreign: TypeAlias = NetworkXGraph | SparseArray | Scheduled  # the last is what `read` may give, and is refused kindly
+Foreign: TypeAlias = ForeignGraph | Scheduled  # the last is what `read` may give, and is refused kindly
 Raw: TypeAlias = Successors[Any] | Cells | Foreign
 Searchable: TypeAlias = Space[Node] | Successors[Node] | Cells | Foreign
 End: TypeAlias = Node | AbstractSet[Node] | Callable[[Node], object] | NDArray[Any] | None

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.messages import count, flag, quote
+from clew.model.foreign import ForeignGraph, Frame
 from clew.model.prepared import UNINDEXED, build_index
 from clew.model.public import Name, Node
 from clew.model.space import Space
@@ -45,7 +46,7 @@ class Graph(Space[Node]):
 
     def __init__(
         self,
-        data: Mapping[Node, Any] | object,
+        data: Mapping[Node, Any] | ForeignGraph | Frame | NDArray[Any] | Edges,
         weight: Weight = AUTO,
         directed: bool | None = None,
         *,

@@ -98,7 +98,7 @@ class Whole(Labels):
 
     def __init__(self, values: NDArray[Any]) -> None:
         self.values = values
-        self.least, self.most = (int(values[0]), values.item(-1)) if len(values) else (0, -1)
+        self.least, self.most = (int(values[0]), int(values.item(-1))) if len(values) else (0, -1)
         self.gapless = self.most - self.least + 1 == len(values)
 
     def __len__(self) -> int:

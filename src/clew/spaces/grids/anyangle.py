@@ -94,9 +94,10 @@ class AnyAngle(GridBinding):
     """A grid on which there is one method."""
 
     methods = table(Method("astar", theta_star, HOW))
+    usual = "astar", f"any angle is allowed, so {HOW}"
 
     def choose(self, query: Query) -> Choice:
-        return "astar", f"any angle is allowed, so {HOW}"
+        return self.usual
 
 
 def at_any_angle(codec: GridCodec, steps: GridTransitions) -> AnyAngle:
