@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from clew.model.distances import Distances as Distances
     from clew.model.route import Route as Route
     from clew.model.space import Space as Space
+    from clew.model.step import Step as Step
     from clew.model.tour import Tour as Tour
     from clew.queries.alternatives import alternatives as alternatives
     from clew.queries.compare import compare as compare
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from clew.queries.prepare import prepare as prepare
     from clew.queries.read import read as read
     from clew.queries.route import route as route
+    from clew.queries.steps import steps as steps
     from clew.queries.tour import tour as tour
     from clew.search.monitor import Monitor as Monitor
     from clew.search.monitor import Progress as Progress
@@ -61,11 +63,13 @@ else:
         "queries.matrix": "matrix matrix_rows",
         "queries.prepare": "prepare",
         "queries.route": "route",
+        "queries.steps": "steps",
         "queries.tour": "tour",
         "queries.read": "read",
         "model.comparison": "Comparison",
         "model.distances": "Distances",
         "model.route": "Route",
+        "model.step": "Step",
         "model.tour": "Tour",
         "spaces.roads.roads": "Roads",
         "search.monitor": "Monitor Progress",

@@ -57,7 +57,7 @@ def unreached(query: Query, links: Links) -> list[int]:
 
 def round_by_round(query: Query, links: Links) -> Search:
     """Find the cheapest way to every node. The limit is left to the caller, since a way may pass it and come back."""
-    size, search = query.transitions.size, query.but(limit=inf).begin(links, ROUND_BY_ROUND, None, 1)
+    size, search = query.transitions.size, query.but(limit=inf, trace=None).begin(links, ROUND_BY_ROUND, None, 1)
     spent = dict(zip(query.starts, query.start_costs or [0.0] * len(query.starts), strict=True))
     slices, done = 0, False
     while not done:
@@ -73,6 +73,11 @@ def round_by_round(query: Query, links: Links) -> Search:
         if cycle := 2 * looped[:1] or find_cycle(search.came_from, view(reached)):
             rounding = _raise_if_negative(query, np.array(cycle, np.int32), links, search)
             return round_by_round(query.but(margin=max(rounding, 2 * query.margin)), links)
+    if query.trace is not None:  # only a search that is known to end is watched
+        query.end(search)
+        search = query.but(limit=inf).begin(links, ROUND_BY_ROUND, None, 1)
+        query.trace.begun(search)
+        query.deadline.run(search)
     return search
 
 

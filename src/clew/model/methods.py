@@ -26,10 +26,11 @@ class Method:
         *,
         exact: bool = True,  # it minimises cost, so that its route is the cheapest if its heuristic is admissible
         guided: bool = False,  # it follows a heuristic
+        stepwise: bool = True,  # it runs on the one loop, and so has a frontier that `steps` can show
         refusal: Callable[[Query], str | None] = lambda query: None,  # why it cannot answer a query
         compared: Callable[[Query], bool] = lambda query: True,  # whether `compare` has anything to learn from it
     ) -> None:
-        self.name, self.run, self.how = name, run, how
+        self.name, self.run, self.how, self.stepwise = name, run, how, stepwise
         self.exact, self.guided, self.refusal, self.compared = exact, guided, refusal, compared
 
     def but(self, **changes: Any) -> "Method":
@@ -45,6 +46,8 @@ def table(*methods: Method) -> dict[str, Method]:
 def best_first(query: Query, links: Links, order: Order | None, width: float | None, optimal: bool) -> Found:
     """Run the loop from the starts to a goal."""
     search = query.begin(links, order, AT_A_GOAL if query.test is None else _passing_the_test(query), width)
+    if query.trace is not None:
+        query.trace.begun(search)
     while not search.advance(SLICE):
         query.deadline.check(search.expanded)
     summed = (
@@ -93,6 +96,8 @@ def bidirectional(query: Query) -> Found:
     ahead = query.begin(transitions.route_forward, None, None, transitions.bucket_width)
     behind = query.turned().begin(transitions.route_backward, None, None, transitions.bucket_width)
     both = FromBothEnds(ahead, behind)
+    if query.trace is not None:
+        query.trace.begun(both)
     while not both.advance(SLICE):
         query.deadline.check(both.expanded)
     met = ahead if ahead.cost <= behind.cost else behind

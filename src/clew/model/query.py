@@ -165,6 +165,8 @@ class Query:
             search.begin(links, order, goal, "heap" if width is None else "buckets", width or 1, self.limit)
         else:
             search.begin(links, order, goal, self.queue, width or self.transitions.bucket_width or 1, self.limit)
+        if self.trace is not None:
+            self.trace.follow(search)
         search.block(self.avoid)
         search.mark(self.goals)
         if self.margin:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -179,11 +180,22 @@ def check_ends(query: Query) -> Query:
 
 def _steered(query: Query, guess: Any, admissible: bool, queue: str | None, trace: bool) -> Query:
     """Add the options that change how the search goes."""
+    if isinstance(guess, Mapping):
+        at_goals = {query.codec.node_at(goal): 0 for goal in query.goals}
+        guess = partial(_look_up_guess, at_goals | dict(guess), query.codec)
     if not (guess is None or callable(guess) or (isinstance(guess, str) and guess in query.binding.heuristics)):
         offered = "".join([f" or {name!r}" for name in query.binding.heuristics])
-        raise BadInput(f"on this {query.space.kind} the guess is a function of a node{offered}, not {quote(guess)}")
+        raise BadInput(
+            f"on this {query.space.kind} the guess is a dict or a function of a node{offered}, not {quote(guess)}"
+        )
     if queue is not None and not (isinstance(queue, str) and queue in QUEUES):
         raise BadInput(f"there is no queue called {quote(queue)}; choose {listing(QUEUES)}")
     return query.but(
         heuristic=guess, admissible=admissible, queue=queue and str(queue), trace=Trace() if trace else None
     )
+
+
+def _look_up_guess(guesses: dict[Any, float], codec: Codec, node: Any) -> float:
+    if node not in guesses:
+        raise BadInput(f"{option('guess')} has no entry for {codec.format(node)}; give 0 where nothing is known")
+    return guesses[node]

@@ -6,4 +6,5 @@ from clew.queries.asking cimport ask
 
 @cython.locals(found=Found)
 cpdef answer(Query query, name)
+cpdef method_for(Query query, name)
 cdef _choose(Query query)

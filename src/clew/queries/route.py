@@ -95,7 +95,7 @@ def route(
 
 def answer(query: Query, name: str) -> Route[Any]:
     """Answer a query with the named method, or with the one that the space chooses."""
-    name, why = _choose(query) if name == "auto" else _as_asked(query, name)
+    name, why = method_for(query, name)
     if query.binding.knows_parts and query.binding.apart(query):
         raise no_route(query, False)
     method = query.binding.methods[name]
@@ -108,6 +108,11 @@ def answer(query: Query, name: str) -> Route[Any]:
         found = _shortest_of_the_cheapest(query, method, found)
     route: Route[Any] = query.space.route_type(query, found, name, why)
     return route
+
+
+def method_for(query: Query, name: str) -> tuple[str, str]:
+    """Return the method that a name stands for and the reason for it, or refuse one that cannot answer."""
+    return _choose(query) if name == "auto" else _as_asked(query, name)
 
 
 def _choose(query: Query) -> tuple[str, str]:

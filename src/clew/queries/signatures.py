@@ -40,7 +40,7 @@ MethodName: TypeAlias = Literal[
 ]
 QueueName: TypeAlias = Literal["heap", "buckets", "fibonacci"]
 GuessName: TypeAlias = Literal["manhattan", "octile", "euclidean", "misplaced", "conflicts", "patterns"]
-Guess: TypeAlias = Callable[[Any], float] | GuessName
+Guess: TypeAlias = Callable[[Any], float] | Mapping[Any, float] | GuessName
 
 
 class HasRoutes(Protocol[RouteOf]):

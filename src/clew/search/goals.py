@@ -7,6 +7,7 @@ import numpy as np
 
 from clew.search.arrays import Ints, Numbers, grown, view, zeros
 from clew.search.bestfirst import Goal, Links, Search
+from clew.search.deadline import Job
 from clew.search.queues import Batch
 
 if not cython.compiled:
@@ -109,6 +110,12 @@ class Trace:
     def note(self, node: int) -> None:
         """The same, for code that is not compiled."""
         self.add(node)
+
+    def follow(self, search: Search) -> None:
+        """Be told of a search that is set up, but not yet seeded."""
+
+    def begun(self, job: Job) -> None:
+        """Be told of the work of a method, before its first expansion."""
 
     def numbers(self) -> Numbers:
         """Return them all."""

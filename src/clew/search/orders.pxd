@@ -24,12 +24,13 @@ cdef class AsTheCrowFlies(Heuristic):
     @cython.locals(axis=Py_ssize_t, gap=double, total=double)
     cdef double estimate(self, int node) except? -1 nogil
 
-cdef class AStar(Order):
+cdef class Guided(Order):
     cdef Heuristic heuristic
+
+cdef class AStar(Guided):
     cdef double key(self, int node, double cost, Search search) except? -1 nogil
 
-cdef class Greedy(Order):
-    cdef Heuristic heuristic
+cdef class Greedy(Guided):
     cdef double key(self, int node, double cost, Search search) except? -1 nogil
 
 cdef class ByDepth(Order):

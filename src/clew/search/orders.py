@@ -63,7 +63,13 @@ class AsTheCrowFlies(Heuristic):
         return self.scale * (total if self.manhattan else sqrt(total))
 
 
-class AStar(Order):
+class Guided(Order):
+    """An order that follows a heuristic."""
+
+    heuristic: Heuristic
+
+
+class AStar(Guided):
     """Cost so far plus the heuristic (Hart, Nilsson and Raphael, 1968). Exact if the heuristic never overestimates."""
 
     def __init__(self, heuristic: Heuristic) -> None:
@@ -74,7 +80,7 @@ class AStar(Order):
         return cost + self.heuristic.estimate(node)
 
 
-class Greedy(Order):
+class Greedy(Guided):
     """The heuristic alone."""
 
     def __init__(self, heuristic: Heuristic) -> None:

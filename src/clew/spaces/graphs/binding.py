@@ -8,6 +8,7 @@ from clew.model.binding import FOLLOWING_A_GUESS, WITH_EQUAL_STEPS, WITH_NEGATIV
 from clew.model.methods import GENERAL, breadthfirst, table
 from clew.model.prepared import HIERARCHY
 from clew.model.query import Query
+from clew.search.arrays import Costs
 from clew.search.orders import AsTheCrowFlies, Heuristic
 from clew.spaces.graphs.codec import GraphCodec
 from clew.spaces.graphs.positions import Scale, cost_per_distance
@@ -33,6 +34,16 @@ class GraphBinding(Binding):
         if name not in self._scales:
             self._scales[name] = cost_per_distance(self.codec.positions, self.transitions.arcs, name == "manhattan")
         return self._scales[name]
+
+    @cached_property
+    def layout(self) -> Costs:
+        """Where each node is drawn."""
+        from clew.spaces.graphs.layout import arranged, flattened
+
+        positions = self.codec.positions
+        points = arranged(self.transitions) if positions is None else flattened(positions)
+        points.flags.writeable = False
+        return points
 
     def named_heuristic(self, name: str, query: Query) -> Heuristic:
         positions = self.codec.positions

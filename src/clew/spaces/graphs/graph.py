@@ -152,6 +152,14 @@ class Graph(Space[Node]):
         """A row of coordinates for each of `nodes`, if they are known."""
         return self.binding.codec.positions
 
+    def layout(self) -> Costs:
+        """Return an x (rightward) and a y (upward) for each of `nodes`: their positions, or else a tidy arrangement.
+
+        >>> Graph({"hut": {"lake": 2}}, positions={"hut": (0, 0), "lake": (3, 1)}).layout().tolist()
+        [[0.0, 0.0], [3.0, 1.0]]
+        """
+        return self.binding.layout
+
     @property
     def edges(self) -> list[tuple[Any, ...]]:
         """Every edge in the order given, named as in `Route.edges`. A two-way edge may be turned round."""

@@ -43,6 +43,14 @@ def on_the_globe(latitude: Costs, longitude: Costs) -> Costs:
     return np.column_stack([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)])
 
 
+def in_degrees(positions: Costs | None) -> Costs | None:
+    """Return the latitude and longitude of each point, if they all lie `on_the_globe`."""
+    if positions is None or positions.shape[1] != 3 or (abs(np.linalg.norm(positions, axis=1) - 1) > 1e-12).any():
+        return None
+    x, y, z = positions.T
+    return np.column_stack([np.degrees(angle).round(10) for angle in (np.arctan2(z, np.hypot(x, y)), np.arctan2(y, x))])
+
+
 def cost_per_distance(positions: Costs, arcs: ArcArrays, manhattan: bool) -> Scale:
     """Compare each arc's cost with the distance that it covers."""
     gaps = np.abs(np.repeat(positions, np.diff(arcs.first), axis=0) - positions[arcs.head[:-1]])

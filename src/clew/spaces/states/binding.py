@@ -32,6 +32,7 @@ IDASTAR = Method(
     idastar,
     "it goes depth first to a bound that rises until the goal is in reach, and remembers only the way it is on",
     guided=True,
+    stepwise=False,
 )
 
 
