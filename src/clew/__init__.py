@@ -22,10 +22,12 @@ if TYPE_CHECKING:
     from clew.errors import Refuted as Refuted
     from clew.model.comparison import Comparison as Comparison
     from clew.model.distances import Distances as Distances
+    from clew.model.matrix import Matrix as Matrix
     from clew.model.route import Route as Route
     from clew.model.space import Space as Space
     from clew.model.step import Step as Step
     from clew.model.tour import Tour as Tour
+    from clew.model.tours import Tours as Tours
     from clew.queries.alternatives import alternatives as alternatives
     from clew.queries.compare import compare as compare
     from clew.queries.distances import distances as distances
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from clew.queries.route import route as route
     from clew.queries.steps import steps as steps
     from clew.queries.tour import tour as tour
+    from clew.queries.tours import tours as tours
     from clew.search.monitor import Monitor as Monitor
     from clew.search.monitor import Progress as Progress
     from clew.search.priority import FibonacciHeap as FibonacciHeap
@@ -65,12 +68,15 @@ else:
         "queries.route": "route",
         "queries.steps": "steps",
         "queries.tour": "tour",
+        "queries.tours": "tours",
         "queries.read": "read",
         "model.comparison": "Comparison",
         "model.distances": "Distances",
         "model.route": "Route",
         "model.step": "Step",
         "model.tour": "Tour",
+        "model.tours": "Tours",
+        "model.matrix": "Matrix",
         "spaces.roads.roads": "Roads",
         "search.monitor": "Monitor Progress",
         "spaces.grids.route": "GridRoute",

@@ -5,9 +5,10 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -25,6 +26,9 @@ from clew.model import saving
 from clew.model.space import Space
 from clew.queries.matrix import ask_pairwise, rows_of
 from clew.search.arrays import Costs
+
+if TYPE_CHECKING:
+    from clew.queries.places import Places
 
 SHOWN = 20  # rows or nodes that a short answer lists
 
@@ -119,7 +123,7 @@ def _saved(output: Path | None) -> list[tuple[str, str]]:
 
 @click.command(cls=Query)
 @click.argument("file", type=options.FILE)
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@click.argument("sources", metavar="[SOURCE... | TABLE]", nargs=-1)
 @output(".csv, .json, .npy, a GeoTIFF, a street map's area as .geojson, or a heat map")
 @click.option("--reverse", is_flag=True, help="Measure the way to the source instead of from it.")
 @options.queue
@@ -128,16 +132,18 @@ def _saved(output: Path | None) -> list[tuple[str, str]]:
 @options.timeout
 @options.as_json
 def distances(file: Path, sources: tuple[str, ...], output: Path | None, as_json: bool, **typed: Any) -> None:
-    """Find the cost from the nearest SOURCE to everywhere.
+    """Find the cost from the nearest SOURCE to everywhere. A TABLE of places may stand for the SOURCEs.
 
     \b
     Example: clew distances examples/trails.csv trailhead --limit 9
     Example: clew distances examples/town.osm 47.1003,9.5001 --travel foot --limit 300 -o area.geojson
     """
+    decimal = decimal_of_places(file, typed)
     space = open_space(file, typed, output, saving.DISTANCES)
     if not sources and space.start is None:
         raise BadInput(f"this {space.kind} has no start of its own; give a SOURCE after the file")
-    source = {space.codec.parse(text) for text in sources} or None
+    table = table_among(sources, space, decimal, output)
+    source = set(table.canonical(space.codec) if table else map(space.codec.parse, sources)) or None
     found = clew.distances(space, source, **typed)
     if output is not None:
         found.save(output)
@@ -176,9 +182,7 @@ def matrix(
     \b
     Example: clew matrix examples/trails.csv trailhead falls --to ridge --to summit
     """
-    decimal = typed["decimal"]
-    if not file.name.lower().removesuffix(".gz").endswith(TEXT):
-        typed["decimal"] = None  # it can only be meant for a table of places
+    decimal = decimal_of_places(file, typed)
     space = open_space(file, typed, output, saving.MATRICES)
     origins, row_labels = _places(space, places, decimal, output)
     destinations, column_labels = _places(space, to, decimal, output) if to else (origins, row_labels)
@@ -215,18 +219,32 @@ def _places(
 ) -> tuple[list[Any], list[Any]]:
     """Return the nodes that were typed, or those in the table that was named, or else all; and a label for each."""
     codec = space.codec
-    listed: list[Any] | dict[str, Any] = []
-    try:
+    if (table := table_among(texts, space, decimal, output)) is None:
         nodes = [codec.canonical(codec.parse(text)) for text in texts] or codec.nodes_at(codec.every())
-    except BadInput:
-        if len(texts) != 1 or not os.path.isfile(file_and_sheet(Path(texts[0]))[0]):  # noqa: PTH113 (Path raises on a long label)
-            raise
-        from clew.cli.stops import read_stops
+        return nodes, [*map(codec.to_json, nodes)]
+    nodes = table.canonical(codec)
+    return nodes, table.names or [*map(codec.to_json, nodes)]
 
-        options.protect(Path(texts[0]), output)
-        listed = read_stops(Path(texts[0]), space, decimal, lenient=True)
-        nodes = [*map(codec.canonical, listed.values() if isinstance(listed, dict) else listed)]
-    return nodes, [*listed] if isinstance(listed, dict) else [*map(codec.to_json, nodes)]
+
+def table_among(texts: tuple[str, ...], space: Space, decimal: str | None, output: Path | None) -> "Places | None":
+    """Read the table that stands where nodes might have been typed, if one does."""
+    if len(texts) != 1 or not os.path.isfile(file_and_sheet(Path(texts[0]))[0]):  # noqa: PTH113 (Path raises on a long label)
+        return None
+    with suppress(BadInput):
+        space.codec.canonical(space.codec.parse(texts[0]))
+        return None
+    from clew.queries.places import read_places
+
+    options.protect(Path(texts[0]), output)
+    return read_places(Path(texts[0]), space, decimal)
+
+
+def decimal_of_places(file: Path, typed: dict[str, Any]) -> str | None:
+    """Return the decimal mark, and keep it from the reader of a file that has no use for one."""
+    decimal: str | None = typed["decimal"]
+    if not file.name.lower().removesuffix(".gz").endswith(TEXT):
+        typed["decimal"] = None
+    return decimal
 
 
 def _with_progress(blocks: Iterator[Costs], rows: int) -> Iterator[Costs]:

@@ -6,7 +6,10 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from clew.draw.colours import PAPER, Colour
+from clew.draw.ground import paint_cells
+from clew.draw.lettering import Word
 from clew.draw.pen import FINEST, draw_circles
+from clew.draw.sheet import Panel
 from clew.draw.strokes import Circle, Points
 
 
@@ -34,11 +37,14 @@ class Plan(NamedTuple):
     circles: Sequence[Circle]
     x: int = 0
     y: int = 0
+    words: Sequence[Word] = ()
+    ground: Panel | None = None  # a grid, in place of blank paper
 
     def paint(self) -> Image.Image:
         """Return its picture, drawn larger and then reduced so that its edges are smooth."""
         fineness = max(min(int((FINEST / (self.size[0] * self.size[1])) ** 0.5), 3), 1)
-        image = Image.new("RGB", (self.size[0] * fineness, self.size[1] * fineness), PAPER)
+        paper = paint_cells(*self.ground[:2]).convert("RGB") if self.ground else Image.new("RGB", self.size, PAPER)
+        image = paper.resize((self.size[0] * fineness, self.size[1] * fineness), Image.Resampling.NEAREST)
         pen = ImageDraw.Draw(image)
         for rings, colour in self.fills:
             corner = (rings[0].min(axis=0) * fineness).astype(int)
@@ -54,4 +60,6 @@ class Plan(NamedTuple):
                 for point in points.tolist() if radius > 2 else ():  # a thin line needs no round corners
                     pen.circle(point, radius, colour)
         draw_circles(pen, self.circles, fineness)
+        for word in self.words:
+            word.paint(image, fineness)
         return image.reduce(fineness)

@@ -14,7 +14,7 @@ from clew.draw.sheet import Panel, Sheet
 def paint(scene: Scene, view: View) -> Image.Image:
     """Return the picture of a scene."""
     image, line = paint_cells(scene, view), scene.line
-    if line is not None and len(scene.dots) <= 2:  # a line shows its own ends, but not the stops of a tour
+    if line is not None:  # it shows its own ends
         if view.cramped:
             return image
         if not view.blocky and image.mode == "P" and scene.wash is None and _runs_square(line):

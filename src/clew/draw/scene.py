@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from clew.draw.colours import AMBER, BLUE, EXPLORED, RED, WASH_SHADES, Bytes, Colour, spread
+from clew.draw.colours import BLUE, EXPLORED, RED, WASH_SHADES, Bytes, Colour, spread
 from clew.draw.formats import Name, check_size
 from clew.errors import BadInput
 from clew.messages import option
 from clew.model.route import Route
 from clew.model.space import Space
-from clew.model.tour import Tour
 from clew.spaces.grids.grid import Grid
 from clew.spaces.mazes.maze import Maze
 
@@ -184,7 +183,4 @@ def route_scene(route: Route, explored: bool | None = None) -> Scene:
         shades, cells = grid_of(route.space).open.astype(np.uint8), expanded_cells(route)
         shades[tuple(cells.T)] = spread(WASH_SHADES, len(cells))
         wash = Wash(shades, EXPLORED)
-    if isinstance(route, Tour):
-        stops = cells_at(route.space, route.stop_indices)
-        return Scene(wash, line, [*((stop, AMBER) for stop in stops[1:]), (line[-1], RED), (line[0], BLUE)])
     return Scene(wash, line, [(line[0], BLUE), (line[-1], RED)])

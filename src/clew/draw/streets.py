@@ -17,7 +17,6 @@ from clew.errors import BadInput
 from clew.messages import metres, option
 from clew.model.comparison import Comparison
 from clew.model.saving import PICTURES
-from clew.model.tour import Tour
 from clew.search.arrays import runs
 from clew.spaces.roads.area import DEGREE, short_way
 from clew.spaces.roads.network import UNIT, Network
@@ -88,8 +87,7 @@ def route_plans(routes: Sequence[Any], side: int, explored: bool | None = None) 
         wash = [Lines(list(dots[:, None].repeat(2, axis=1)), 2.4 * width, tuple(colour)) for dots, colour in shaded]
         lines = [*wash[::-1], *streets, Lines([line], 1.7 * width, WHITE)]
         lines += [Lines([stroke.points], width, stroke.colour) for stroke in blue_to_red(line, width)]
-        stops = route.query.via + [route.query.goals] * isinstance(route, Tour)
-        marks = [frame.dot(route.query.codec.node_at(number), AMBER, 6) for (number,) in stops]
+        marks = [frame.dot(route.query.codec.node_at(number), AMBER, 6) for (number,) in route.query.via]
         plans.append(Plan(frame.size, [], lines, [*marks, *map(frame.dot, route.ends[::-1], (RED, BLUE))]))
     return plans
 

@@ -9,6 +9,7 @@ import numpy as np
 from clew.draw.colours import PAPER, SLATE, Colour
 from clew.draw.formats import encoded
 from clew.draw.ground import paint_cells
+from clew.draw.lettering import Word
 from clew.draw.plan import Plan
 from clew.draw.scene import Scene, View
 from clew.draw.sheet import Bar, Label, Panel, Sheet
@@ -54,13 +55,23 @@ def _panel(panel: Panel) -> Iterator[str]:
 def _plan(plan: Plan) -> Iterator[str]:
     yield f'<svg x="{plan.x}" y="{plan.y}" width="{plan.size[0]}" height="{plan.size[1]}">'
     yield f'<rect width="100%" height="100%" fill="{_hex(PAPER)}"/>'
+    yield from _panel(plan.ground) if plan.ground else ()
     for rings, colour in plan.fills:
         yield f'<path fill="{_hex(colour)}" fill-rule="evenodd" d="{"".join(f"M{_points(ring)}z" for ring in rings)}"/>'
     yield '<g fill="none" stroke-linecap="round" stroke-linejoin="round">'
     for lines, width, colour in plan.lines:
         if outline := "".join(f"M{_points(line)}" for line in lines if len(line)):
             yield f'<path stroke="{_hex(colour)}" stroke-width="{width:.2f}" d="{outline}"/>'
-    yield from ("</g>", *_circles(plan.circles), "</svg>")
+    yield from ("</g>", *_circles(plan.circles), *map(_word, plan.words), "</svg>")
+
+
+def _word(word: Word) -> str:
+    halo = f' stroke="#fff" stroke-width="{word.size / 3.5:.1f}" stroke-linejoin="round" paint-order="stroke"'
+    return (
+        f'<text transform="translate({_points(word.middle[None])}) rotate({word.angle:.1f})" dy=".35em" '
+        f'font-size="{word.size:.1f}" text-anchor="middle" fill="{_hex(word.colour)}"{halo * word.halo}>'
+        f"{escape(word.text)}</text>"
+    )
 
 
 def _points(points: Points) -> str:

@@ -122,7 +122,7 @@ class Figures(Cells):
         return len(self.values)
 
     def __getitem__(self, rows: Any) -> "Figures":
-        return Figures(self.values[rows])
+        return type(self)(self.values[rows])
 
     @property
     def empty(self) -> Marks:
@@ -144,6 +144,10 @@ class Figures(Cells):
 
     def numbers(self, mark: str) -> tuple[NDArray[Any], bool]:
         return self.values.astype(np.int64 if self.values.dtype.kind == "i" else float), False
+
+
+class Durations(Figures):
+    """Cells that came as lengths of time, in seconds."""
 
 
 def cells_of(texts: Sequence[str]) -> Cells:

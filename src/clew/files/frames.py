@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import BadInput
-from clew.files.cells import Cells, Figures, cells_of, spelled
+from clew.files.cells import Cells, Durations, Figures, cells_of, spelled
 from clew.files.text import MOST_BYTES
 
 
@@ -42,7 +42,7 @@ def read_frame(frame: Any) -> tuple[list[str], list[Cells]]:
 
 def _cells(values: NDArray[Any]) -> Cells:
     if values.dtype.kind == "m":
-        return Figures(values / np.timedelta64(1, "s"))
+        return Durations(values / np.timedelta64(1, "s"))
     if values.dtype.kind == "M":
         values = values.astype("M8[us]")  # finer times would become ints
     elif values.ndim == 1 and values.dtype.kind == "f":

@@ -41,6 +41,12 @@ def is_frame(source: object) -> bool:
     return hasattr(type(source), "columns")
 
 
+def is_table(thing: object) -> bool:
+    """Say whether this is a data frame, a GeoSeries or a file's name, where a list of nodes might have been."""
+    is_name = isinstance(thing, os.PathLike) or (isinstance(thing, str) and "." in thing)
+    return is_name or is_frame(thing) or hasattr(type(thing), "to_crs")
+
+
 @contextmanager
 def blaming(source: object, role: str = "") -> Iterator[None]:
     """Name a file, or a data frame, in whatever goes wrong while it is read."""

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from copy import copy
 from functools import cached_property
-from typing import Self
+from math import inf
+from typing import Any, Self
 
 import numpy as np
 
@@ -33,6 +34,7 @@ class Binding(Caching):
     usual: Choice | None = None  # what `choose` gives for one goal and no heuristic, if that never varies
     knows_parts = False  # it is worth asking `apart`
     notes: tuple[str, ...] = ()  # what had to be assumed for this query
+    searches_for_an_index: float = inf  # how many of the whole space take as long as preparing it, where that is known
 
     def __init__(self, codec: Codec, transitions: Transitions) -> None:
         self.codec, self.transitions = codec, transitions
@@ -42,6 +44,12 @@ class Binding(Caching):
         other = copy(self)
         other.transitions, other.knows_parts = transitions, False
         return other
+
+    def indexed_as(self, prepared: Any) -> Self:
+        """Return the same binding with the index of a prepared copy of its space."""
+        transitions = copy(self.transitions)
+        transitions.index = prepared.index
+        return self.over(transitions)
 
     def avoiding(self, numbers: list[int]) -> "Binding":
         """Return the binding for a query that stays out of some nodes, where that closes more than their own steps."""

@@ -7,6 +7,7 @@ from clew.errors import BadInput
 from clew.messages import amount
 from clew.model.public import Drawable
 from clew.model.route import Route
+from clew.model.tabular import Tabular, columns_of
 
 
 class Trial(NamedTuple):
@@ -39,7 +40,7 @@ class Trial(NamedTuple):
         return self.route is not None and self.route.optimal
 
 
-class Comparison(tuple[Trial, ...], Drawable):
+class Comparison(tuple[Trial, ...], Drawable, Tabular):
     """One `Trial` for each method, by position or by name: `comparison["astar"]`. It prints as a table.
 
     >>> import clew
@@ -72,6 +73,10 @@ class Comparison(tuple[Trial, ...], Drawable):
     def notes(self) -> tuple[str, ...]:
         """What was assumed or chosen, when the space was read and for this query."""
         return next((trial.route.notes for trial in self if trial.route), ())
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        """Return a row for each method."""
+        return columns_of(self.to_json()["methods"])
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""

@@ -14,6 +14,7 @@ from clew.model import prepared
 from clew.model.public import Drawable, Name, Node, Public
 from clew.model.query import Found, Query
 from clew.model.route import Route
+from clew.model.tabular import Tabular, node_columns
 from clew.model.tree import Swept, Tree
 from clew.search.arrays import Numbers
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from clew.model.space import Space
 
 
-class Distances(Mapping[Node, float], Drawable):
+class Distances(Mapping[Node, float], Drawable, Tabular):
     """The cost of reaching each node, `inf` if it was not reached. As a mapping it holds the reached nodes.
 
     `np.asarray(distances)` has a grid's shape, or follows `graph.nodes`.
@@ -169,6 +170,11 @@ class Distances(Mapping[Node, float], Drawable):
     def save(self, path: Name) -> None:
         """Save the costs as `.csv`, `.json`, `.npy`, a raster's `.tif` or a street map's `.geojson`; or draw them."""
         resolve_name("clew.model.saving:save_distances")(self, path)
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        """Return a row for each reached node, with its `cost`, nearest first."""
+        costs = self.to_dict()
+        return node_columns(self.query.codec, list(costs)) | {"cost": list(costs.values())}
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""

@@ -13,12 +13,13 @@ from clew.messages import amount, count
 from clew.model.certificate import verify
 from clew.model.public import Drawable, Name, Node
 from clew.model.query import Answer
+from clew.model.tabular import Tabular, node_columns
 
 if TYPE_CHECKING:
     from clew.model.space import Space
 
 
-class Route(Answer, Drawable, Generic[Node]):
+class Route(Answer, Drawable, Tabular, Generic[Node]):
     """A way through a space: its `nodes`, its `cost`, the `method` that found it and `why` that was used.
 
     `np.asarray(route)` is the fast way to its nodes.
@@ -124,6 +125,10 @@ class Route(Answer, Drawable, Generic[Node]):
         except BadInput as error:
             raise AttributeError(str(error)) from None
         return geojson.feature(geojson.line(points), self.summary())
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        """Return a row for each node, with the number of its `step`."""
+        return node_columns(self.query.codec, self.nodes) | {"step": list(range(self.steps + 1))}
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""

@@ -9,17 +9,22 @@ from typing import Any
 import numpy as np
 
 from clew.errors import BadInput
+from clew.files import geojson
 from clew.files.geojson import save_features
-from clew.files.output import format_of, inert, save_csv, save_json, save_text, whole_file
-from clew.model.codec import Codec
+from clew.files.gpx import Course, Waypoint, save_gpx
+from clew.files.output import format_of, inert, save_csv, save_json, whole_file
 from clew.model.distances import Distances
 from clew.model.route import Route
+from clew.model.tabular import Tabular
+from clew.model.tour import Tour
+from clew.model.tours import Tours
 from clew.search.arrays import Costs
 
 PICTURES = ".png", ".jpg", ".jpeg", ".svg"
 ROUTES = ".json", ".csv", ".geojson", ".gpx", *PICTURES
 DISTANCES = ".csv", ".json", ".npy", ".tif", ".tiff", ".geojson", *PICTURES
 MATRICES = ".csv", ".npy"
+NOT_TOLD = "stop", "name", "lat", "lon", "x", "y", "node", "cost", "length"  # in the description of a waypoint
 
 
 def save_route(route: Route[Any], path: str | os.PathLike[str]) -> None:
@@ -28,31 +33,53 @@ def save_route(route: Route[Any], path: str | os.PathLike[str]) -> None:
     if ending in PICTURES:
         route.draw(path)
     elif ending == ".csv":
-        save_csv(path, _node_rows(route.query.codec, route.nodes, "step", range(route.steps + 1)))
+        _save_table(path, route)
     elif ending == ".json":
         save_json(path, route.to_json())
+    elif ending == ".gpx":
+        save_gpx(path, [Course(route.on_earth())])
     else:
-        try:
-            feature = route.__geo_interface__
-        except AttributeError as error:
-            raise BadInput(str(error)) from None
-        if ending == ".gpx":
-            _save_gpx(path, feature)
-        else:
-            save_features(path, [feature])
+        save_features(path, [geojson.feature(geojson.line(route.on_earth()), route.summary())])
 
 
-def _save_gpx(path: str | os.PathLike[str], feature: dict[str, Any]) -> None:
-    """Save a line as a track of GPX 1.1, whose longitudes lie below 180."""
-    line = feature["geometry"]
-    points = line["coordinates"] if line["type"] == "LineString" else chain(*line["coordinates"])
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        '<gpx version="1.1" creator="clew" xmlns="http://www.topografix.com/GPX/1/1"><trk><trkseg>',
-        *(f'<trkpt lat="{north:.7f}" lon="{(east + 180) % 360 - 180:.7f}"/>' for east, north in points),
-        "</trkseg></trk></gpx>\n",
-    ]
-    save_text(path, "\n".join(lines))
+def save_tours(result: Tour[Any] | Tours[Any], tours: Sequence[Tour[Any]], path: str | os.PathLike[str]) -> None:
+    """Save one tour, or those of a fleet, with the stops."""
+    ending = format_of(path, ROUTES)
+    if ending in PICTURES:
+        result.draw(path)
+    elif ending == ".csv":
+        _save_table(path, result)
+    elif ending == ".json":
+        save_json(path, result.to_json())
+    elif ending == ".gpx":
+        save_gpx(path, [_course(tour) for tour in tours])
+    else:
+        lines = [geojson.feature(geojson.line(tour.on_earth()), tour.summary()) for tour in tours]
+        stops = [
+            geojson.feature({"type": "Point", "coordinates": point}, row)
+            for tour in tours
+            for point, row in _stops_on_earth(tour)[: len(tour.stops)]
+        ]
+        left_out = result.unserved_rows() if isinstance(result, Tours) else []
+        save_features(path, [*lines, *stops, *(geojson.feature(_point_of(row), row) for row in left_out)])
+
+
+def _stops_on_earth(tour: Tour[Any]) -> list[tuple[list[float], dict[str, Any]]]:
+    """Return each line of a tour's sheet, and the longitude and latitude at which it calls."""
+    ends = [leg.on_earth()[-1] for leg in tour.routes]
+    return list(zip([tour.on_earth()[0], *ends], tour.rows(), strict=True))
+
+
+def _point_of(row: dict[str, Any]) -> dict[str, Any] | None:
+    return {"type": "Point", "coordinates": [row["lon"], row["lat"]]} if "lat" in row else None
+
+
+def _course(tour: Tour[Any]) -> Course:
+    stops = []
+    for point, row in _stops_on_earth(tour):
+        told = (f"{field} {value}" for field, value in row.items() if field not in NOT_TOLD and value not in (None, ""))
+        stops.append(Waypoint(point, f"{row['stop']} {row.get('name') or ''}".strip(), ", ".join(told)))
+    return Course(tour.on_earth(), stops, f"vehicle {tour.vehicle}" if tour.vehicle else "tour", tour.round_trip)
 
 
 def save_distances(distances: Distances[Any], path: str | os.PathLike[str]) -> None:
@@ -61,8 +88,7 @@ def save_distances(distances: Distances[Any], path: str | os.PathLike[str]) -> N
     if ending in PICTURES:
         distances.draw(path)
     elif ending == ".csv":
-        costs = distances.to_dict()
-        save_csv(path, _node_rows(distances.query.codec, list(costs), "cost", costs.values()))
+        _save_table(path, distances)
     elif ending == ".json":
         save_json(path, distances.to_json())
     elif ending == ".geojson":
@@ -90,12 +116,9 @@ def _save_geotiff(path: str | os.PathLike[str], space: Any, costs: Costs) -> Non
         raster.write(np.where(costs < np.inf, costs, -1), 1)
 
 
-def _node_rows(codec: Codec, nodes: list[Any], name: str, values: Iterable[Any]) -> Iterable[list[Any]]:
-    """Give a header, then a row for each node. A point takes a column for each coordinate."""
-    point = codec.to_json(nodes[0]) if nodes else None
-    yield [*(point if isinstance(point, dict) else ["node"]), name]
-    for node, value in zip(nodes, values, strict=True):
-        yield [*(codec.to_json(node).values() if isinstance(point, dict) else [node]), value]
+def _save_table(path: str | os.PathLike[str], result: Tabular) -> None:
+    columns = result.to_columns()
+    save_csv(path, chain([columns], zip(*columns.values(), strict=True)))
 
 
 def _as_text(node: Any) -> str:

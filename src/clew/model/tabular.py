@@ -1,10 +1,11 @@
 """Results that are tables, and so can become data frames."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
 from clew.errors import BadInput
+from clew.model.codec import Codec
 
 
 class Tabular:
@@ -23,6 +24,22 @@ class Tabular:
     def to_polars(self) -> Any:
         """Return its table as a Polars data frame."""
         return _library("polars").DataFrame(self.to_columns(), strict=False)
+
+
+def columns_of(rows: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
+    """Turn rows into columns. A row that lacks a field has None there."""
+    return {name: [row.get(name) for row in rows] for name in dict.fromkeys(name for row in rows for name in row)}
+
+
+def node_fields(codec: Codec, node: Any) -> dict[str, Any]:
+    """Return a node as part of a row. A point takes a column for each coordinate."""
+    point = codec.to_json(node)
+    return point if isinstance(point, dict) else {"node": node}
+
+
+def node_columns(codec: Codec, nodes: Sequence[Any]) -> dict[str, list[Any]]:
+    """Return the same for the rows of many nodes."""
+    return columns_of([node_fields(codec, node) for node in nodes]) or {"node": []}
 
 
 def _library(name: str) -> Any:

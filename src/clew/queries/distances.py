@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from clew.files.text import is_table
 from clew.messages import flag
-from clew.queries.asking import EVERYWHERE, ask
+from clew.queries.asking import EVERYWHERE, as_space, ask
 from clew.queries.signatures import DistancesOf, HasDistances, QueueName, Raw
 
 
@@ -21,15 +22,20 @@ def distances(
 ) -> DistancesOf:
     """Find the cost from `source` to every node or, with `reverse=True`, from every node to `source`.
 
-    A set of sources, or a boolean mask, means whichever is nearest. With a `limit` on a street map, the `area` of
-    the result is an isochrone.
+    A set of sources, a table of them or a boolean mask means whichever is nearest. With a `limit` on a street map,
+    the `area` of the result is an isochrone.
 
     >>> distances({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, "A")["B"]
     3
     """
     reverse = flag("reverse", reverse)
+    searched = as_space(space, weighted)
+    if not isinstance(source, str) and is_table(source):  # a text is a node
+        from clew.queries.places import read_places
+
+        source = set(read_places(source, searched).canonical(searched.codec))
     query = ask(
-        space,
+        searched,
         source,
         EVERYWHERE,
         None,
@@ -37,7 +43,6 @@ def distances(
         limit,
         timeout,
         queue=queue,
-        weighted=weighted,
         max_states=max_states,
         reverse=reverse,
     )

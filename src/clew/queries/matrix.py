@@ -4,18 +4,21 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from math import inf
-from typing import Any
+from typing import Any, Literal, TypedDict, Unpack, overload
 
 import numpy as np
 
 from clew.errors import BadInput
 from clew.files.progress import progress
-from clew.messages import quote
+from clew.files.text import is_table
+from clew.messages import flag, quote
 from clew.model.bellmanford import toward_goals
 from clew.model.codec import as_mask
 from clew.model.manytomany import Table, sweeps
+from clew.model.matrix import Matrix
 from clew.model.prepared import serves
 from clew.model.query import Query, Request
+from clew.model.space import Space
 from clew.model.tree import spread
 from clew.queries.asking import as_space, bind, kept, restricted
 from clew.queries.signatures import Searchable
@@ -26,6 +29,7 @@ from clew.search.threads import on_threads, thread_count
 
 BLOCK = 1 << 20  # nodes that one task may settle, and costs that it may return
 FEW = 1 << 17  # nodes settled in all, below which threads cost more than they save
+TRIALS = 4  # rows from which the work of all is foretold
 
 
 @dataclass(frozen=True)
@@ -77,11 +81,42 @@ class Job:
             query.end(search)
 
 
+class Options(TypedDict, total=False):
+    """The keywords of `matrix` that leave the type of its result alone."""
+
+    workers: int | None
+    executor: Executor | None
+    avoid: Any
+    limit: float | None
+    timeout: float | None
+    weighted: bool
+    max_states: int | None
+
+
+@overload
 def matrix(
     space: Searchable[Any],
-    origins: Iterable[Any] | None = None,
-    destinations: Iterable[Any] | None = None,
+    origins: Any = None,
+    destinations: Any = None,
     *,
+    labelled: Literal[False] = False,
+    **options: Unpack[Options],
+) -> Costs: ...
+@overload
+def matrix(
+    space: Searchable[Any],
+    origins: Any = None,
+    destinations: Any = None,
+    *,
+    labelled: Literal[True],
+    **options: Unpack[Options],
+) -> Matrix: ...
+def matrix(
+    space: Searchable[Any],
+    origins: Any = None,
+    destinations: Any = None,
+    *,
+    labelled: bool = False,
     workers: int | None = None,
     executor: Executor | None = None,
     avoid: Any = None,
@@ -89,18 +124,59 @@ def matrix(
     timeout: float | None = None,
     weighted: bool = False,
     max_states: int | None = None,
-) -> Costs:
+) -> Costs | Matrix:
     """Return the cheapest costs, a row for each origin and a column for each destination; `inf` where there is none.
 
-    The destinations default to the origins, and those to every node. The work is shared among `workers` threads,
-    by default one for each core, or is handed to an `executor`, such as a process pool or a Dask client.
+    Each is a list of nodes or a table of places. The destinations default to the origins, and those to every node.
+    The result is an array or, if `labelled`, a `Matrix` that knows their ids. The work is shared among `workers`
+    threads, by default one for each core, or is handed to an `executor`, such as a process pool or a Dask client.
 
     >>> matrix({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, ["A", "C"], ["A", "B"])
     array([[ 0.,  3.],
            [inf,  2.]])
     """
-    query = ask_pairwise(as_space(space, weighted), origins, destinations, avoid, limit, timeout, max_states)
-    return costs_between(query, query.starts, query.goals, workers, executor)
+    searched = as_space(space, weighted)
+    (origins, rows), (destinations, columns) = (_with_ids(searched, places) for places in (origins, destinations))
+    query = ask_pairwise(searched, origins, destinations, avoid, limit, timeout, max_states)
+    query = indexed_if_it_pays(query, query.starts, query.goals, min(len(query.starts), len(query.goals)), workers)
+    costs = costs_between(query, query.starts, query.goals, workers, executor)
+    if not flag("labelled", labelled):
+        return costs
+
+    def labels(ids: Any, numbers: list[int]) -> list[Any]:
+        if ids is None or as_mask(ids) is not None:
+            return query.codec.nodes_at(np.array(numbers, np.int32))
+        return [tuple(label) if isinstance(label, list) else label for label in getattr(ids, "tolist", lambda: ids)()]
+
+    columns = rows if destinations is None else columns
+    return Matrix(costs, labels(rows, query.starts), labels(columns, query.goals), searched.notes + query.binding.notes)
+
+
+def _with_ids(space: Space[Any], places: Any) -> tuple[Any, Any]:
+    """Return the nodes in a table and their ids. Any other nodes are their own ids."""
+    if not is_table(places):
+        return (nodes := kept(places)), nodes
+    from clew.queries.places import read_places
+
+    table = read_places(places, space)
+    return table.canonical(space.codec), table.ids
+
+
+def indexed_if_it_pays(
+    query: Query, sources: list[int], targets: list[int], searches: int, workers: int | None
+) -> Query:
+    """Return the query with an index of its own, if making one is less work than trials foretell for the `searches`."""
+    transitions, worth = query.transitions, query.binding.searches_for_an_index
+    if searches <= worth or transitions.index is not None or query.avoid:
+        return query
+    trials, expanded = sources[:: len(sources) // TRIALS], 0
+    for source in trials:
+        search = spread(query.but(starts=[source], goals=targets), False, Every(np.array(targets, np.int32)))
+        expanded += search.expanded
+        query.end(search)
+    if expanded / len(trials) * searches < worth * transitions.size:
+        return query
+    return query.but(binding=query.binding.indexed_as(query.space.prepared(thread_count(workers), query.deadline)))
 
 
 def costs_between(
@@ -138,11 +214,14 @@ def matrix_rows(
     >>> [block.tolist() for block in matrix_rows({"A": {"B": 4}})]
     [[[0.0, 4.0], [inf, 0.0]]]
     """
-    return rows_of(ask_pairwise(as_space(space), origins, destinations, avoid, limit, timeout), workers)
+    searched = as_space(space)
+    (origins, _), (destinations, _) = (_with_ids(searched, places) for places in (origins, destinations))
+    return rows_of(ask_pairwise(searched, origins, destinations, avoid, limit, timeout), workers)
 
 
 def rows_of(query: Query, workers: int | None) -> Iterator[Costs]:
     """Yield the rows from a query's starts to its goals, in blocks."""
+    query = indexed_if_it_pays(query, query.starts, query.goals, len(query.starts), workers)
     return _on_threads(Job.of(query, len(query.starts), query.goals, False), query.starts, thread_count(workers), None)
 
 

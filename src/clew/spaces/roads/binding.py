@@ -76,6 +76,7 @@ class RoadBinding(Binding):
 
     methods = GENERAL | table(GENERAL["bidirectional"].but(run=_from_both_ends), HIERARCHY)
     heuristics = ("euclidean",)
+    searches_for_an_index = 350
     codec: RoadCodec
     transitions: RoadTransitions
 
