@@ -87,3 +87,24 @@ def test_a_round_on_roads_is_told_in_time_and_saved_as_a_track(shell):
 def test_a_stop_off_the_road_is_noted_once(shell):
     Path("stops.csv").write_text("lat,lon,name\n47.1003,9.5001,depot\n47.0985,9.5,farm\n")
     assert shell("tour", EXAMPLES / "town.osm", "stops.csv").out.count("was moved") == 1
+
+
+def test_a_fleet_gets_a_sheet_for_each_vehicle_and_a_reason_for_each_stop_left_out(shell):
+    out = shell("tour --capacity 20 --capacity 15", EXAMPLES / "town.osm", EXAMPLES / "deliveries.csv").out
+    assert re.findall(r"vehicle (\d):.* load (\d+)", out) == [("1", "20"), ("2", "15")]
+    assert re.search(r"\d +School +\d\d:\d\d +09:\d\d +09:00 +10:00 +8", out)
+    assert "unserved  'Sawmill': its demand of 25 is more than the capacity of 20" in out
+
+
+def test_one_vehicle_keeps_the_windows_of_its_table_and_ends_where_it_is_told(shell):
+    text = "name;lat;lon;latest\nDepot;47,1;9,5012;\nNear;47,1;9,502;\nFar;47,1053;9,5078;7:05\n"
+    calls = tour_of(shell, EXAMPLES / "town.osm", text, "--depart", "7", "--end", "47.1051,9.5016")["calls"]
+    assert (calls[0]["leave"], calls[-1]["lat"]) == ("07:00", 47.1051)
+    outcome = shell("tour --depart 7:04", EXAMPLES / "town.osm", "stops.csv")
+    assert (outcome.code, "closes at 07:05" in outcome.err) == (1, True)
+
+
+def test_distances_take_a_table_of_sources(shell):
+    Path("huts.csv").write_text("node\ntrailhead\nsummit\n")
+    typed = shell("distances", EXAMPLES / "trails.csv", "trailhead", "summit")
+    assert (typed.code, typed.out) == (0, shell("distances", EXAMPLES / "trails.csv", "huts.csv").out)

@@ -149,3 +149,24 @@ def test_the_quick_bound_of_very_many_stops_is_no_higher_than_the_other(monkeypa
     assigned = ordering._bound(costs)
     monkeypatch.setattr(ordering, "MOST_ASSIGNED", 3)
     assert 30 < ordering._bound(costs) <= assigned
+
+
+@given(multigraphs(), st.data())
+def test_a_tour_with_a_fixed_end_equals_brute_force(graph, data):
+    stops, end = some_stops(data, graph), data.draw(st.sampled_from(list(graph)))
+    costs = dict(nx.all_pairs_dijkstra_path_length(graph))
+    orders = ([stops[0], *rest, end] for rest in itertools.permutations(set(stops[1:])))
+    least = min(sum(costs[a].get(b, math.inf) for a, b in itertools.pairwise(order)) for order in orders)
+    if least == math.inf:
+        with pytest.raises(clew.NoRoute):
+            clew.tour(graph, stops, end=end)
+    else:
+        tour = clew.tour(graph, stops, end=end)
+        assert (tour.cost, tour.nodes[-1], tour.verify()) == (pytest.approx(least), end, True)
+        assert [leg.cost for leg in tour.routes] == tour.legs
+
+
+def test_many_stops_end_at_the_stop_that_is_named():
+    stops = {f"stop {node}": node for node in np.random.default_rng(0).permutation(np.arange(1, 40)).tolist()}
+    tour = clew.tour(nx.path_graph(40), {"start": 0} | stops, end="stop 30")
+    assert (tour.names[-1], tour.cost, tour.method) == ("stop 30", 39 + 9, "eax")

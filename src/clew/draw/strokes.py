@@ -39,11 +39,11 @@ def strokes(line: Cells, view: View) -> Iterator[Stroke]:
 
 def blue_to_red(points: Points, width: float) -> Iterator[Stroke]:
     """Cut a line of pixels into stretches of one colour each."""
-    along = _distance_along(points)
+    along = distance_along(points)
     turns = _turns(points)
     cuts = np.linspace(0, along[-1], len(ROUTE_SHADES) + 1)
     places = np.union1d(along[turns], cuts)
-    points = _points_at(places, along, points)
+    points = points_at(places, along, points)
     stretches = pairwise(places.searchsorted(cuts))
     for (first, last), colour in zip(stretches, ramp(ROUTE, len(ROUTE_SHADES)).tolist(), strict=True):
         if last > first:
@@ -62,11 +62,13 @@ def circles(scene: Scene, view: View) -> Iterator[Circle]:
         yield Circle((one + other) / 2, radius, None, AMBER, 1.5 * width)
 
 
-def _distance_along(points: Points) -> Points:
+def distance_along(points: Points) -> Points:
+    """Return how far along a line each of its points lies."""
     return np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
 
 
-def _points_at(places: Points, along: Points, points: Points) -> Points:
+def points_at(places: Points, along: Points, points: Points) -> Points:
+    """Return the points at some places along a line, given those of its own `points`."""
     return np.column_stack([np.interp(places, along, axis) for axis in points.T])
 
 
@@ -78,8 +80,8 @@ def _turns(points: Points) -> NDArray[np.bool_]:
 
 def _smoothed(points: Points, corridor: float) -> Points:
     """Iron out the stairs that cells make of a slanted corridor, moving no point by a fifth of its width."""
-    along, window = _distance_along(points), 7
+    along, window = distance_along(points), 7
     samples = int(along[-1] / max(corridor / window, 0.5)) + 2
-    even = np.pad(_points_at(np.linspace(0, along[-1], samples), along, points), [(window // 2,), (0,)], "edge")
+    even = np.pad(points_at(np.linspace(0, along[-1], samples), along, points), [(window // 2,), (0,)], "edge")
     means = np.column_stack([np.convolve(axis, np.ones(window) / window, "valid") for axis in even.T])
     return np.vstack([points[0], means[1:-1:2], points[-1]])

@@ -134,7 +134,9 @@ def _on_streets(result: Any, tours: Sequence[Tour[Any]], side: int) -> Sheet:
 def _on_grid(result: Any, tours: Sequence[Tour[Any]], view: View) -> Sheet:
     over = Overlay(view.size, max(max(view.size) / NOTEBOOK, 0.8))
     width = min(view.pen, 3.2 * over.weight)
-    over.add_tours(tours, lambda route: view.centres(cells_at(result.space, route.indices)), width, view.corridor > 4 * width)
+    over.add_tours(
+        tours, lambda route: view.centres(cells_at(result.space, route.indices)), width, view.corridor > 4 * width
+    )
     plan = Plan(view.size, [], over.lines, over.circles, words=over.words, ground=Panel(Scene(), view))
     return _with_key(Sheet(view.size, [plan]), result)
 
