@@ -25,10 +25,10 @@ def shows(result, colour):
 def test_a_drivers_map_has_numbers_names_streets_and_a_true_scale(town):
     found = clew.tour(town, {"Depot": (47.1, 9.5012), "Inn": (47.1051, 9.5016)}, round_trip=False)
     drawing = ElementTree.fromstring(found.draw(format="svg"))
-    assert {"0", "1", "Depot", "Inn", "Mill Lane", "100 m"} <= set(drawing.itertext())
+    assert {"0", "1", "Depot", "Inn", "Mill Lane", "50 m"} <= set(drawing.itertext())
     depot, inn = (float(mark.get("cy")) for mark in drawing.findall(".//{*}circle"))
     bar = [float(point.split(",")[0]) for point in drawing.findall(".//{*}path")[-1].get("d")[1:].split()]
-    assert (depot - inn) / (bar[-1] - bar[0]) * 100 == pytest.approx(0.0051 * 111_200, rel=0.01)
+    assert (depot - inn) / (bar[-1] - bar[0]) * 50 == pytest.approx(0.0051 * 111_200, rel=0.01)
 
 
 def test_only_a_map_with_a_closure_has_a_red_sign(town):

@@ -38,7 +38,9 @@ class InMemory(io.BytesIO):
 def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """Open a draft beside `path`, and put it in its place only if the block ends well."""
     if isinstance(path, InMemory):
-        yield path
+        with io.BytesIO() as plain:  # Pillow would take anything with a path for the name of a file
+            yield plain
+            path.write(plain.getvalue())
         return
     target = Path(path)
     try:

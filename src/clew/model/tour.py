@@ -50,9 +50,9 @@ class Tour(Route[Node]):
         stops: list[Stop],
         legs: list[float],
         round_trip: bool,
-        fixed_end: bool,
-        remarks: tuple[str, ...],
-        vehicle: int | None,  # from 1, in a fleet
+        fixed_end: bool = False,
+        remarks: tuple[str, ...] = (),
+        vehicle: int | None = None,  # from 1, in a fleet
     ) -> None:
         super().__init__(way.query, way.found, way.method, way.why)
         self.way, self.stops, self._legs, self.round_trip = way, stops, legs, round_trip

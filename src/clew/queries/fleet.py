@@ -49,11 +49,12 @@ def share_out(
 
         best = pyvrp.solve(data, is_done, seed, False, params=pyvrp.SolveParams(penalty=penalties)).best
     free = [[vehicle for vehicle, capacity in enumerate(capacities) if capacity == size] for size in sizes]
-    return {
-        free[route.vehicle_type()].pop(0): [call.idx + 1 for call in route if call.is_client()]
-        for route in sorted(best.routes(), key=lambda route: route.start_time())
+    orders = sorted(
+        ([call.idx + 1 for call in route if call.is_client()], route.vehicle_type())
+        for route in best.routes()
         if route.is_feasible()
-    }
+    )
+    return {free[kind].pop(0): order for order, kind in orders}
 
 
 def _problem(pyvrp: Any, costs: Costs, stops: Sequence[Stop], fleet: dict[float, int], limit: float) -> Any:
