@@ -41,6 +41,8 @@ IS_GEOREFERENCED = "clew.spaces.grids.formats.rasters:is_georeferenced"
 SAVED_MARK = b"\x89clew"
 SIGNS = bytes(code for code in range(256) if not bytes([code]).isalnum())
 EDGE_OPTIONS = "weight", "directed", "nodes", "tail", "head", "header"
+GRIDS = "maze", "movingai", "ros", "array", "raster"
+WAYS_TO_MOVE = "hex", "diagonal_cost", "turn_cost", "links"  # options for all of those
 TEXT = ".txt", ".csv", ".tsv"
 
 
@@ -64,9 +66,11 @@ def read_any(path: Any, kind: str | None, options: dict[str, Any]) -> Any:
 
 def _apply(place: str, source: Any, kind: str, options: dict[str, Any]) -> Any:
     reader: Callable[..., Any] = resolve_name(place)
+    ways = {name: options.pop(name) for name in WAYS_TO_MOVE if name in options and kind in GRIDS}
     for name in sorted(options.keys() - list(inspect.signature(reader).parameters)[1:]):
         raise BadInput(f"{option(name)} does not apply to a file of the kind {quote(kind)}")
-    return reader(source, **options)
+    space = reader(source, **options)
+    return space.moving(**ways) if ways else space
 
 
 def read_saved(file: Path, **options: Any) -> Any:

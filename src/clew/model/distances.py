@@ -33,7 +33,7 @@ class Distances(Mapping[Node, float], Drawable, Tabular):
     ({'A': 0, 'C': 1, 'B': 3}, ['A', 'C', 'B'])
     """
 
-    internal = "query reverse tree slot_of reached_slot nearest_first"
+    internal = "query reverse tree slot_of reached_slot nearest_first listed"
 
     def __init__(self, query: Query, reverse: bool) -> None:
         self.query, self.reverse = query, reverse
@@ -85,7 +85,7 @@ class Distances(Mapping[Node, float], Drawable, Tabular):
     @property
     def farthest(self) -> Node | None:
         """The reached node that costs the most, or None if there is none."""
-        slots = self.tree.reached
+        slots = self.listed
         return (
             self.query.codec.nodes_at(self.tree.numbers(slots[[self.tree.cost[slots].argmax()]]))[0]
             if len(slots)
@@ -107,13 +107,18 @@ class Distances(Mapping[Node, float], Drawable, Tabular):
         return self[node] if node in self else default  # noqa: SIM401
 
     def __len__(self) -> int:
-        return len(self.tree.reached)
+        return len(self.listed)
 
     def __iter__(self) -> Iterator[Node]:
         return iter(self.query.codec.nodes_at(self.tree.numbers(self.nearest_first())))
 
+    @property
+    def listed(self) -> Numbers:
+        """The slots of the reached nodes, each once."""
+        return self.tree.reached
+
     def nearest_first(self) -> Numbers:
-        slots = self.tree.reached
+        slots = self.listed
         return slots[np.argsort(self.tree.cost[slots], kind="stable" if len(slots) < 5000 else None)]
 
     def to_dict(self) -> dict[Node, float]:

@@ -129,7 +129,9 @@ class Query:
     def passable(self, numbers: Numbers) -> Numbers:
         """Return those of some nodes from which a route can go on."""
         termini = self.transitions.termini
-        return numbers[(numbers < termini.start) | np.isin(numbers, self.starts)] if termini else numbers
+        if not termini:
+            return numbers
+        return numbers[(numbers < termini.start) | (numbers >= termini.stop) | np.isin(numbers, self.starts)]
 
     @property
     def plain(self) -> bool:

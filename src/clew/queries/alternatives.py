@@ -60,6 +60,8 @@ class Yen:
             self._search_backward()
         elif query.heuristic is not None or (query.binding.heuristics and query.goals):
             self.order, self.exact = AStar(query.binding.heuristic(query)), query.trusts_heuristic
+        # Under its other numbers a goal could be passed, and come back to.
+        self.past_goals = sorted(set(query.binding.aliases(self.query.goals)).difference(self.query.goals))
         for start in query.starts:
             self._add(
                 -inf, Branch(Way(np.array([start], np.int32), np.empty(0, np.int32), np.zeros(1)), 0, frozenset())
@@ -104,11 +106,12 @@ class Yen:
             self._add(0.0, branch._replace(solved=True))
             return
         exits = self.transitions.steps_from(root[-1:])
-        exits = exits.only(~_among(exits, banned))
+        leads_on = np.isin(exits.head, query.passable(exits.head)) if self.transitions.termini else True
+        exits = exits.only(~_among(exits, banned) & (leads_on | np.isin(exits.head, query.goals)))
         onward = query.but(
             starts=exits.head.tolist(),
             start_costs=(way.spent[spur] + exits.cost).tolist(),
-            avoid=query.avoid + query.binding.aliases(root.tolist()),
+            avoid=query.avoid + query.binding.aliases(root.tolist()) + self.past_goals,
             limit=inf if self.transitions.negative else query.limit,
         )
         found = best_first(onward, self.transitions.forward, self.order, None, True)

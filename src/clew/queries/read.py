@@ -54,6 +54,8 @@ def read(path: Any, kind: str | None = None, **options: Any) -> Any:
     gtfs      a feed's zip or folder, or a list      Transit  change_time, max_walk, max_access, max_direct, walk_speed
     saved     .clew, as `save` wrote it              the same those that the saved space can still change
 
+    A typed maze and every Grid also take `diagonal_cost`, `turn_cost` and `links`, and `hex` unless they are maps.
+
     >>> read("examples/trails.csv", directed=True)
     <Graph of 6 nodes and 8 one-way edges>
     """

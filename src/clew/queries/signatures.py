@@ -39,7 +39,7 @@ MethodName: TypeAlias = Literal[
     "piecemeal",
 ]
 QueueName: TypeAlias = Literal["heap", "buckets", "fibonacci"]
-GuessName: TypeAlias = Literal["manhattan", "octile", "euclidean", "misplaced", "conflicts", "patterns"]
+GuessName: TypeAlias = Literal["manhattan", "octile", "hex", "euclidean", "misplaced", "conflicts", "patterns"]
 Guess: TypeAlias = Callable[[Any], float] | Mapping[Any, float] | GuessName
 
 

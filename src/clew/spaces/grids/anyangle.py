@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from clew.errors import BadInput
-from clew.messages import option
+from clew.messages import listing, option
 from clew.model.binding import Choice
 from clew.model.methods import Method, best_first, table
 from clew.model.query import Found, Query
@@ -102,7 +102,10 @@ class AnyAngle(GridBinding):
 
 def at_any_angle(codec: GridCodec, steps: GridTransitions) -> AnyAngle:
     """Return a binding that shares a grid's cells and scratch."""
-    if not (steps.model.even and isinstance(steps.moves, Square)):
+    if type(steps) is not GridTransitions or type(steps.moves) is not Square:
+        rules = listing(map(option, ("hex", "diagonal_cost", "turn_cost", "links")))
+        raise BadInput(f"{option('any_angle', True)} does not go with {rules}, or on a map of the whole globe")
+    if not steps.model.even:
         raise BadInput(f"{option('any_angle', True)} needs level ground, and square cells that are all of one size")
     if steps.moves.cut_corners or not steps.two_way:
         rules = f"{option('cut_corners', True)} or {option('charge', 'entry')}"

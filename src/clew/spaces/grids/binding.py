@@ -39,10 +39,11 @@ class GridBinding(Binding):
     def __init__(self, codec: GridCodec, transitions: GridTransitions) -> None:
         super().__init__(codec, transitions)
         self.heuristics, self.jumpable = transitions.moves.heuristics, transitions.alike and transitions.moves.jumpable
+        self.handed = transitions.moves.handed
 
     def avoiding(self, numbers: list[int]) -> Self:
-        """A slanted step must not slip between two avoided cells, so those become walls."""
-        if not self.transitions.moves.slanted:
+        """A slanted step must not slip between two avoided cells, nor any heading enter one, so those become walls."""
+        if not (self.transitions.moves.slanted or self.transitions.termini):
             return self
         other = self.over(self.transitions.with_cells(with_walls(self.transitions.cells, numbers)))
         if self.jumpable:
@@ -119,13 +120,16 @@ class GridBinding(Binding):
 
     def explain(self, query: Query) -> str:
         self.knows_parts = self.transitions.size > SMALL  # where one search has failed, others will
-        if obstacle := self.transitions.model.obstacle():
-            return obstacle
         for role, ends in ("start", query.starts), ("goal", query.goals):
-            if len(ends) == 1 and self.transitions.forward.is_walled_in(ends[0]):
+            if len(ends) == 1 and not self.transitions.model.heights and self.transitions.forward.is_walled_in(ends[0]):
                 return f"the {role} is walled in"
+        return self.obstacle()
+
+    def obstacle(self) -> str:
+        """Say what parts two cells."""
         clearance = self.codec.clearance
-        return f"no gap leaves a clearance of {clearance:g}" if clearance else "walls part the two"
+        walls = f"no gap leaves a clearance of {clearance:g}" if clearance else "walls part the two"
+        return self.transitions.model.obstacle() or walls
 
     def nearest(self, query: Query, reachable: Callable[[], Numbers]) -> int | None:
         only_walls_matter = self.transitions.model.even and not query.avoid and query.limit == math.inf

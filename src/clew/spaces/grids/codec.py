@@ -27,12 +27,8 @@ class GridCodec(Codec):
         self, kind: str, cells: Cells, bare: Cells, clearance: float, moves: Neighbourhood, coordinates: Coordinates
     ) -> None:
         self.kind, self.cells, self.bare, self.clearance = kind, cells, bare, clearance
-        self.strides, self.sides, self.coordinates, self.size = (
-            moves.strides,
-            moves.sides,
-            coordinates,
-            cells.padded.size,
-        )
+        self.moves, self.strides, self.sides = moves, moves.strides, moves.sides
+        self.coordinates, self.size = coordinates, cells.padded.size
         self._wall = 0 if cells.plain else math.inf
 
     def __contains__(self, node: Any) -> bool:
@@ -101,7 +97,7 @@ class GridCodec(Codec):
         return padded[(slice(1, -1),) * len(self.strides)]
 
     def positions_of(self, numbers: Numbers) -> Costs:
-        positions: Costs = self.indices_of(numbers) * self.sides
+        positions: Costs = self.moves.centres(self.indices_of(numbers)) * self.sides
         return positions
 
     def on_earth(self, numbers: Numbers) -> list[list[float]]:

@@ -37,11 +37,12 @@ class CostModel:
         """Return the kernel. `lengths` has the one cost of a plain grid folded in."""
         return Lattice(cells.padded, moves, lengths, abs(backward - ENTERING[self.charge]), cells.walled)
 
-    def step_costs(self, here: Costs, there: Costs, length: Costs) -> Costs:
-        """Return the cost of each step from a cell that holds `here` to one that holds `there`."""
-        return (there if self.charge == "entry" else here / 2 + there / 2) * length
+    def step_costs(self, values: NDArray[Any], tail: Numbers, head: Numbers, length: Costs) -> Costs:
+        """Return the cost of each step, given the `values` of all cells."""
+        here, there = values[tail].astype(float), values[head].astype(float)
+        return np.asarray((there if self.charge == "entry" else here / 2 + there / 2) * length)
 
-    def step_lengths(self, moves: Neighbourhood, tail: Numbers, move: NDArray[np.intp]) -> Costs:
+    def step_lengths(self, moves: Neighbourhood, tail: Numbers, move: NDArray[np.intp] | Numbers) -> Costs:
         """Return the length of each move."""
         return moves.length[move]
 

@@ -12,12 +12,14 @@ from clew.messages import flag, option, quote
 from clew.model.query import Request
 from clew.model.space import Space
 from clew.search.arrays import Costs
+from clew.search.steps import Steps
 from clew.spaces.grids import changes
 from clew.spaces.grids.binding import GridBinding
 from clew.spaces.grids.cells import Cell, inside, take_cells
 from clew.spaces.grids.codec import GridCodec
 from clew.spaces.grids.coordinates import Coordinates
 from clew.spaces.grids.costs import CostModel
+from clew.spaces.grids.distances import GridDistances
 from clew.spaces.grids.neighbourhoods import Neighbourhood, square
 from clew.spaces.grids.route import GridRoute
 from clew.spaces.grids.transitions import GridTransitions
@@ -35,17 +37,27 @@ class Grid(Space[tuple[Any, ...]]):
     for each axis. `clearance` is the radius of a robot or unit, in the same measure: the cells where it would
     overlap a wall count as walls.
 
+    `hex` makes the cells hexagons, in the layout "odd-r", "even-r", "odd-q" or "even-q". `diagonal_cost` is what a
+    diagonal step counts as, in straight ones. `turn_cost` is charged for a right angle, and in proportion for other
+    turns. `links` is `{(cell, cell): cost}`, for stairs and portals; each leads both ways unless the way back is
+    listed too.
+
     >>> import clew
     >>> clew.route(Grid(["S.#", "#.G"])).nodes
     [(0, 0), (0, 1), (1, 1), (1, 2)]
     """
 
-    internal = "cells bare moves model coordinates binding_type assemble but on_ground terrain"
+    internal = "cells bare moves model coordinates binding_type portals assemble but moving on_ground terrain"
 
     kind = "grid"
     binding: GridBinding
     binding_type = GridBinding
+    hex: str | None = None
+    diagonal_cost: float | None = None
+    turn_cost: float = 0
+    portals = Steps.of([])  # the links, by the numbers of their cells
     route_type: type[GridRoute] = GridRoute
+    distances_type: type[GridDistances] = GridDistances
 
     def __init__(
         self,
@@ -57,6 +69,10 @@ class Grid(Space[tuple[Any, ...]]):
         charge: Literal["mean", "entry"] = "mean",
         cell_size: float | Sequence[float] = 1,
         clearance: float = 0,
+        hex: Literal["odd-r", "even-r", "odd-q", "even-q"] | None = None,
+        diagonal_cost: float | None = None,
+        turn_cost: float | None = None,
+        links: Mapping[tuple[Any, Any], float] | None = None,
     ) -> None:
         if not (isinstance(clearance, int | float | np.number) and 0 <= clearance < 1e100):
             raise BadInput(f"{option('clearance')} is a radius of 0 or more, not {quote(clearance)}")
@@ -69,18 +85,41 @@ class Grid(Space[tuple[Any, ...]]):
         self.moves: Neighbourhood = square(self.cells.padded.shape, self.diagonal, self.cut_corners, self.cell_size)
         self.model, self.coordinates = CostModel(self.bare, wall, charge), Coordinates(self.shape)
         self.assemble()
+        if hex is not None and diagonal:
+            raise BadInput(f"a hexagon has no diagonal steps; leave out {option('diagonal', True)}")
+        if not (hex is None and diagonal_cost is None and turn_cost is None and links is None):
+            vars(self).update(vars(self.moving(hex=hex, diagonal_cost=diagonal_cost, turn_cost=turn_cost, links=links)))
 
     def assemble(self) -> None:
         """Put the parts together. Nothing that was worked out for other parts survives this."""
-        codec = GridCodec(self.kind, self.cells, self.bare, self.clearance, self.moves, self.coordinates)
-        self.binding = self.binding_type(codec, GridTransitions(self.cells, self.moves, self.model))
+        names = self.kind, self.cells, self.bare, self.clearance, self.moves, self.coordinates
+        steps = self.cells, self.moves, self.model
+        if self.turn_cost:
+            from clew.spaces.grids.turns import TurningBinding, TurningCodec, TurningTransitions
+
+            turning = TurningTransitions(*steps, self.portals, self.coordinates.wraps, self.turn_cost)
+            self.binding = TurningBinding(TurningCodec(*names), turning)
+        elif len(self.portals.tail) or self.coordinates.wraps:
+            from clew.spaces.grids.links import LinkedBinding, LinkedTransitions
+
+            linked = LinkedTransitions(*steps, self.portals, self.coordinates.wraps)
+            self.binding = LinkedBinding(GridCodec(*names), linked)
+        else:
+            self.binding = self.binding_type(GridCodec(*names), GridTransitions(*steps))
+
+    def moving(self, **ways: Any) -> Self:
+        """Return the same grid with some of `hex`, `diagonal_cost`, `turn_cost` and `links`."""
+        from clew.spaces.grids.ways import parts_for
+
+        return self.but(**parts_for(self, **ways))
 
     def but(self, **parts: Any) -> Self:
         """Return the same grid with some other parts."""
         other = copy.copy(self)
         vars(other).update(parts)
         other.assemble()
-        other.binding.transitions.pool = self.binding.transitions.pool
+        if other.binding.transitions.size == self.binding.transitions.size:
+            other.binding.transitions.pool = self.binding.transitions.pool
         return other
 
     def bind(self, request: Request) -> GridBinding:

@@ -36,7 +36,7 @@ class Ground(CostModel):
         entering = abs(backward - ENTERING[self.charge])
         return ByRow(cells.padded, moves, entering, self.lengths * cells.unit, cells.cheapest)
 
-    def step_lengths(self, moves: Neighbourhood, tail: Numbers, move: NDArray[np.intp]) -> Costs:
+    def step_lengths(self, moves: Neighbourhood, tail: Numbers, move: NDArray[np.intp] | Numbers) -> Costs:
         return self.lengths[tail // moves.strides[0], move]
 
 
@@ -58,8 +58,8 @@ class Tobler(Ground):
     def links(self, cells: Cells, moves: Neighbourhood, lengths: Costs, backward: bool) -> Lattice:
         return Slopes(cells.padded, moves, self.lengths, BEST_PACE, self.steepest, backward)
 
-    def step_costs(self, here: Costs, there: Costs, length: Costs) -> Costs:
-        slope = (there - here) / length
+    def step_costs(self, values: NDArray[Any], tail: Numbers, head: Numbers, length: Costs) -> Costs:
+        slope = (values[head].astype(float) - values[tail]) / length
         speed = 6 / 3.6 * np.exp(-3.5 * np.abs(slope.clip(-SHEER, SHEER) + 0.05))
         return np.where(np.abs(slope) <= self.steepest, length / speed, np.inf)
 

@@ -19,3 +19,16 @@ cdef class Euclidean(Octile):
     cdef double depth, height
 
     cdef double measure(self, int deep, int down, int across) noexcept nogil
+
+cdef class HexDistance(Octile):
+    cdef bint columns
+    cdef int parity
+
+    @cython.locals(line=int, half=int)
+    cdef void _cover(self, unsigned int goal) noexcept
+    @cython.final
+    cdef inline int _line(self, unsigned int cell) noexcept nogil
+    @cython.final
+    cdef inline int _half(self, unsigned int cell) noexcept nogil
+    @cython.locals(line=int, half=int, lines=int, halves=int)
+    cdef double estimate(self, int node) except? -1 nogil

@@ -57,3 +57,27 @@ class Euclidean(Octile):
 
     def measure(self, deep: int, down: int, across: int) -> float:
         return self.price[1] * sqrt((deep * self.depth) ** 2 + (down * self.height) ** 2 + 1.0 * across * across)
+
+
+class HexDistance(Octile):
+    """The steps between hexagons. A step along a line covers two half cells, and one across lines covers one."""
+
+    def __init__(self, strides: tuple[int, ...], price: Costs, goals: list[int], columns: bool, parity: int) -> None:
+        self.columns, self.parity = columns, parity  # whether lines are columns, and which of them are shoved
+        super().__init__(strides, price, goals)
+
+    def _cover(self, goal: int) -> None:
+        line, half = self._line(goal), self._half(goal)
+        self.low1, self.low2 = min(self.low1, line), min(self.low2, half)
+        self.high1, self.high2 = max(self.high1, line), max(self.high2, half)
+
+    def _line(self, cell: int) -> int:
+        return cell % self.row if self.columns else cell // self.row
+
+    def _half(self, cell: int) -> int:
+        return 2 * (cell // self.row if self.columns else cell % self.row) + (self._line(cell) & 1 == self.parity)
+
+    def estimate(self, node: int) -> float:
+        line, half = self._line(node), self._half(node)
+        lines, halves = max(self.low1 - line, line - self.high1, 0), max(self.low2 - half, half - self.high2, 0)
+        return self.price[0] * max(lines, (lines + halves + 1) >> 1)

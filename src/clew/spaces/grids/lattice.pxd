@@ -11,8 +11,9 @@ cdef class Lattice(Links):
     cdef const float[::1] narrow
     cdef const double[::1] wide
     cdef Py_ssize_t width
-    cdef bint guards_corners, vast
-    cdef const int[::1] offset, bars
+    cdef bint guards_corners, vast, staggered
+    cdef unsigned int outer, stride, parity
+    cdef const int[::1] offset, shift, bars
     cdef const double[::1] length
     cdef double leaving, entering
 
@@ -20,9 +21,14 @@ cdef class Lattice(Links):
     @cython.final
     cdef inline void _fetch(self, Py_ssize_t cell, Search search) noexcept nogil
     @cython.final
-    @cython.locals(node=Py_ssize_t, cell=Py_ssize_t, offer=Py_ssize_t, allowed=int, improves=Py_ssize_t,
+    @cython.locals(node=Py_ssize_t, cell=Py_ssize_t, offer=Py_ssize_t, allowed=int, improves=Py_ssize_t, shoved=int,
                    so_far=double, leaving=double, entering=double, cost=double)
-    cdef inline void _offer(self, Batch batch, Search search, int width, Py_ssize_t moves, bint guarded) noexcept nogil
+    cdef inline void _offer(self, Batch batch, Search search, int width, Py_ssize_t moves, bint guarded,
+                            bint staggered) noexcept nogil
+    @cython.final
+    cdef inline int _shoved(self, unsigned int cell) noexcept nogil
+    @cython.final
+    cdef inline int neighbour(self, int cell, int move) noexcept nogil
     @cython.final
     @cython.locals(barred=int)
     cdef inline int allowed(self, int cell) noexcept nogil

@@ -36,7 +36,11 @@ class Lattice(Links):
         self.offset: Ints = view(moves.offset)
         self.length: Reals = view(lengths)
         self.bars: Ints = view(moves.bars)
-        self.vast = padded.size > VAST and len(moves.offset) == 6
+        self.vast = padded.size > VAST and len(moves.offset) == 6 and padded.ndim == 3
+        self.staggered = moves.stagger is not None
+        if moves.stagger is not None:
+            self.outer, self.stride, self.parity = moves.stagger
+            self.shift: Ints = view(moves.shift)
         self.guards_corners = walled and moves.guards_corners
         self.leaving, self.entering = 1 - entering, entering
 
@@ -46,41 +50,51 @@ class Lattice(Links):
                 for move in range(len(self.offset)):
                     self._fetch(batch.node[place] + self.offset[move], search)
         # Given constants, the C compiler makes a tighter loop for each common case.
-        if self.guards_corners or self.width == 1:
-            self._offer(batch, search, self.width, len(self.offset), self.guards_corners)
+        if self.staggered:
+            self._offer(batch, search, self.width, 6, False, True)
+        elif self.guards_corners or self.width == 1:
+            self._offer(batch, search, self.width, len(self.offset), self.guards_corners, False)
         elif self.width == 4 and len(self.offset) == 4:
-            self._offer(batch, search, 4, 4, False)
+            self._offer(batch, search, 4, 4, False, False)
         elif self.width == 4 and len(self.offset) == 8:
-            self._offer(batch, search, 4, 8, False)
+            self._offer(batch, search, 4, 8, False, False)
         elif self.width == 4:
-            self._offer(batch, search, 4, len(self.offset), False)
+            self._offer(batch, search, 4, len(self.offset), False, False)
         else:
-            self._offer(batch, search, 8, len(self.offset), False)
+            self._offer(batch, search, 8, len(self.offset), False, False)
         return batch.size * len(self.offset)
 
     def _fetch(self, cell: int, search: Search) -> None:
         prefetch(cython.address(search.best[cell]))
         prefetch(cython.address(self.plain[cell * self.width]))
 
-    def _offer(self, batch: Batch, search: Search, width: int, moves: int, guarded: bool) -> None:
+    def _offer(self, batch: Batch, search: Search, width: int, moves: int, guarded: bool, staggered: bool) -> None:
         offer, entering = 0, self.entering
         for place in range(batch.size):
             node = batch.node[place]
             so_far, leaving = search.best[node], self.leaving * self._read(node, width)
             allowed = self.allowed(node) if guarded else -1
+            shoved = self._shoved(node) if staggered else 0
             for move in range(moves):
-                cell = node + self.offset[move]
+                cell = node + self.offset[move] + (shoved * self.shift[move] if staggered else 0)
                 cost = so_far + (leaving + entering * self._read(cell, width)) * self.length[move]
                 improves = (cost < search.best[cell]) & (allowed >> move)
                 search.offers.node[offer], search.offers.via[offer], search.offers.cost[offer] = cell, node, cost
                 offer += improves
         search.offers.size = offer
 
+    def _shoved(self, cell: int) -> int:
+        return cell % self.outer // self.stride & 1 == self.parity
+
+    def neighbour(self, cell: int, move: int) -> int:
+        """Return where a move leads."""
+        return cell + self.offset[move] + (self._shoved(cell) * self.shift[move] if self.staggered else 0)
+
     def allowed(self, cell: int) -> int:
         """Return a bit for each move from a cell that neither enters a wall nor brushes past one."""
         barred = 0
         for move in range(len(self.offset)):
-            barred |= self.bars[move] * (self.value(cell + self.offset[move]) == WALL)
+            barred |= self.bars[move] * (self.value(self.neighbour(cell, move)) == WALL)
         return ~barred
 
     def is_walled_in(self, cell: int) -> bool:
@@ -98,7 +112,7 @@ class Lattice(Links):
 
     def step(self, cell: int, move: int) -> float:
         """Return the cost of a move that is allowed."""
-        here, there = self.value(cell), self.value(cell + self.offset[move])
+        here, there = self.value(cell), self.value(self.neighbour(cell, move))
         return (self.leaving * here + self.entering * there) * self.length[move]
 
     def cost_along(self, path: Ints) -> float:
@@ -106,7 +120,7 @@ class Lattice(Links):
         total = 0.0
         for place in range(len(path) - 1):
             for move in range(len(self.offset)):
-                if self.offset[move] == path[place + 1] - path[place]:
+                if self.neighbour(path[place], move) == path[place + 1]:
                     total += self.step(path[place], move)
                     break
         return total

@@ -42,9 +42,9 @@ def leftturn(query: Query) -> Found:
 
 def _unless_walls(query: Query) -> str | None:
     grid: Any = query.binding
-    if grid.transitions.moves.handed and len(query.starts) == 1:
+    if grid.handed and len(query.starts) == 1:
         return None
-    return "wall following needs one start, and a flat grid with walls to follow"
+    return "wall following needs one start, and a flat grid of squares with walls to follow and no links or turn costs"
 
 
 def _has_walls(query: Query) -> bool:
@@ -56,9 +56,9 @@ def jps(query: Query) -> Found:
     """The cheapest route, by A* over jump points."""
     grid: Any = query.binding
     (rows, columns), lengths = grid.bits, grid.transitions.tied_lengths
-    jumps = JumpPoints(
-        rows, columns, query.goals[0], lengths.item(0), lengths.item(4), grid.transitions.moves.cut_corners
-    )
+    straight = lengths.item(0)
+    slanted = max(lengths.item(4), straight * (1 + 2.0**-36))  # the pruning counts on a zigzag being dearer
+    jumps = JumpPoints(rows, columns, query.goals[0], straight, slanted, grid.transitions.moves.cut_corners)
     found = methods.best_first(query, jumps, AStar(grid.heuristic(query)), None, query.trusts_heuristic)
     return found if found.path is None else Found(jumps.fill_in(view(found.path)), found.expanded, found.optimal)
 
@@ -67,7 +67,7 @@ def _unless_jumpable(query: Query) -> str | None:
     grid: Any = query.binding
     if grid.jumpable and len(query.goals) == 1:
         return None
-    needs = f"one goal, and a flat grid of equal, square cells with {option('diagonal', True)}"
+    needs = f"one goal, and a flat grid of equal, square cells with {option('diagonal', True)} and no other rules"
     return f"jump point search needs {needs}; astar has no such needs"
 
 

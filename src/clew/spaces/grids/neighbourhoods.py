@@ -25,6 +25,9 @@ class Neighbourhood:
     handed = False  # the first four are those, so that a wall can be followed
     slanted = False  # some pass beside other cells, so that a node to avoid must become a wall
     cut_corners = False
+    # Where every other line of cells is shoved along: a cell is in one if `cell % outer // stride % 2 == parity`.
+    stagger: tuple[int, int, int] | None = None
+    shift: Numbers  # what is then added to each offset
 
     def __init__(
         self, directions: list[Direction], strides: Direction, sides: tuple[float, ...], bars: list[int]
@@ -32,12 +35,19 @@ class Neighbourhood:
         self.strides, self.sides = strides, sides  # of the padded grid, and of a cell
         self.direction: Numbers = np.array(directions, np.int32)  # the change along each axis
         self.offset: Numbers = (self.direction @ strides).astype(np.int32)  # the change in the cell's number
-        self.length: Costs = np.array([math.hypot(*change) for change in self.direction * sides])
-        self.bars: Numbers = np.array(
-            bars, np.int32
-        )  # a bit for each move that a wall at the end of this one rules out
+        self.vectors: Costs = np.multiply(self.direction, sides)
+        self.length: Costs = np.array([math.hypot(*change) for change in self.vectors])  # as it is charged
+        self.bars: Numbers = np.array(bars, np.int32)  # a bit for each move that a wall at this one's end rules out
         self.guards_corners = any(bits.bit_count() > 1 for bits in bars)
         self.regular = bool((self.length == self.length[0]).all())
+
+    def heads(self, numbers: Numbers) -> Numbers:
+        """Return where each move leads, in a row for each cell."""
+        return numbers[:, None] + self.offset
+
+    def centres(self, cells: NDArray[Any]) -> NDArray[Any]:
+        """Return where the middles of some cells lie, counted in `sides` from that of the first."""
+        return cells
 
     def prices(self, costs: Costs) -> Costs:
         """Return what `heuristic` needs to know, given the least that each move costs."""
@@ -86,6 +96,20 @@ class Square(Neighbourhood):
 
     def parts(self, is_open: NDArray[np.bool_]) -> NDArray[Any]:
         return label_parts(is_open, self.cut_corners)
+
+
+class PricedDiagonals(Square):
+    """Squares or cubes on which every diagonal step counts as `cost` straight ones."""
+
+    def __init__(self, padded_shape: Direction, cut_corners: bool, sides: tuple[float, ...], cost: float) -> None:
+        super().__init__(padded_shape, True, cut_corners, sides)
+        self.length[2 * len(sides) :] = cost * sides[0]
+        self.heuristics, self.regular, self.jumpable = ("octile",), cost == 1, self.jumpable and 1 <= cost < 2
+
+    def prices(self, costs: Costs) -> Costs:
+        """A cheap diagonal may zigzag along one axis, and straight steps may stand in for a dear one."""
+        prices: Costs = np.minimum(np.bitwise_count(np.arange(8)) * costs[0], costs[-1])
+        return prices
 
 
 square = lru_cache(64)(Square)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clew.model.transitions import Transitions, toll_for
 from clew.search.arrays import Costs, Numbers, view
@@ -12,7 +13,7 @@ from clew.search.steps import Steps
 from clew.search.widths import bucket_width, sample_of
 from clew.spaces.grids.cells import Cells
 from clew.spaces.grids.costs import CostModel
-from clew.spaces.grids.lattice import Lattice
+from clew.spaces.grids.lattice import Lattice, unravel
 from clew.spaces.grids.neighbourhoods import Neighbourhood
 
 
@@ -69,17 +70,31 @@ class GridTransitions(Transitions):
         return self.moves.prices(self.tied_lengths * (1 if self.cells.plain else self.cells.cheapest))
 
     def steps_from(self, numbers: Numbers) -> Steps:
-        moves, values = self.moves, self.cells.padded.reshape(-1)
-        heads = numbers[:, None] + moves.offset
+        return self.moves_from(numbers)[0]
+
+    def moves_from(self, numbers: Numbers) -> tuple[Steps, NDArray[np.intp]]:
+        """List the steps from some cells to their neighbours, and the place in `numbers` of each one's tail."""
+        moves, values, heads = self.moves, self.cells.padded.reshape(-1), self.moves.heads(numbers)
         barred = np.bitwise_or.reduce(moves.bars * ~self.cells.open_within(values[heads]), axis=1)
         row, move = np.nonzero(barred[:, None] >> np.arange(len(moves.offset)) & 1 == 0)
         tail, head = numbers[row], heads[row, move]
         length = self.cells.unit * self.model.step_lengths(moves, tail, move)
-        cost = self.model.step_costs(values[tail].astype(float), values[head].astype(float), length)
-        return Steps(tail, head, cost, move.astype(np.int32)).only(cost < np.inf)
+        cost = self.model.step_costs(values, tail, head, length)
+        return Steps(tail, head, cost, move.astype(np.int32)).only(cost < np.inf), row[cost < np.inf]
 
     def cost_along(self, path: Numbers) -> float:
         return (len(path) - 1) * self.lengths.item(0) if self.uniform else self.forward.cost_along(view(path))
+
+    def lengths_along(self, path: Numbers) -> Costs:
+        """Return how far each step of a path goes."""
+        if not self.model.even:
+            return self.model.step_lengths(self.moves, path[:-1], self.steps_along(path).edge)
+        centres = self.moves.centres(unravel(view(path), self.moves.strides)) * self.moves.sides
+        return np.asarray(np.linalg.norm(np.diff(centres, axis=0), axis=1))
+
+    def jumps_along(self, path: Numbers) -> NDArray[np.bool_]:
+        """Say of each step of a path whether it leaves the cells to come back elsewhere."""
+        return np.zeros(len(path) - 1, bool)
 
     @cached_property
     def typical_costs(self) -> Costs:
@@ -90,7 +105,7 @@ class GridTransitions(Transitions):
 
     @cached_property
     def bucket_width(self) -> float | None:
-        return bucket_width(self.typical_costs * min(self.moves.sides), len(self.moves.offset))
+        return bucket_width(self.typical_costs * self.moves.length.min(), len(self.moves.offset))
 
     @cached_property
     def guided_width(self) -> float | None:
