@@ -23,11 +23,13 @@ if TYPE_CHECKING:
     from clew.model.comparison import Comparison as Comparison
     from clew.model.distances import Distances as Distances
     from clew.model.matrix import Matrix as Matrix
+    from clew.model.plan import Plan as Plan
     from clew.model.route import Route as Route
     from clew.model.space import Space as Space
     from clew.model.step import Step as Step
     from clew.model.tour import Tour as Tour
     from clew.model.tours import Tours as Tours
+    from clew.queries.agents import agents as agents
     from clew.queries.alternatives import alternatives as alternatives
     from clew.queries.compare import compare as compare
     from clew.queries.distances import distances as distances
@@ -60,6 +62,8 @@ else:
         "spaces.grids.grid": "Grid",
         "spaces.mazes.maze": "Maze",
         "spaces.puzzles.puzzle": "Puzzle PuzzleRoute",
+        "queries.agents": "agents",
+        "model.plan": "Plan",
         "queries.alternatives": "alternatives",
         "queries.compare": "compare",
         "queries.distances": "distances",

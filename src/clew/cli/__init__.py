@@ -20,6 +20,7 @@ COMMANDS = {
     "distances": "clew.cli.queries:distances",
     "matrix": "clew.cli.queries:matrix",
     "tour": "clew.cli.tours:tour",
+    "agents": "clew.cli.agents:agents",
     "compare": "clew.cli.queries:compare",
     "prepare": "clew.cli.preparing:prepare",
     "journey": "clew.cli.transit:journey",

@@ -11,7 +11,7 @@ from clew.model.comparison import Comparison
 
 # By the name of a class, so that no kind of space is loaded to find that this is not it.
 PAINTERS = {"Grid": "grids", "Junctions": "grids", "Roads": "streets"}
-SUBJECTS = {"Route": "route", "Distances": "distances", "Comparison": "comparison", "Tour": "tours", "Tours": "tours"}
+SUBJECTS = {"Route": "route", "Distances": "distances", "Comparison": "comparison", "Tour": "tours", "Tours": "tours", "Plan": "plan"}
 
 
 def draw(result: Any, path: Name, **options: Any) -> None:
@@ -32,6 +32,7 @@ def preview(result: Any) -> bytes | None:
 def _function(result: Any, space: Any, verb: str) -> Callable[..., Any] | None:
     painter, subject = _look_up(space, PAINTERS), _look_up(result, SUBJECTS)
     painter = "tours" if painter and subject == "tours" else painter  # they look alike on any ground
+    painter = "agents" if subject == "plan" else painter
     return getattr(import_module(f"clew.draw.{painter}"), f"{verb}_{subject}", None) if painter else None
 
 

@@ -33,6 +33,8 @@ READERS = {
 }
 SAVED = {  # what a .clew file holds: its restorer
     "graph": "clew.spaces.graphs.stored:restore",
+    "grid": "clew.spaces.grids.stored:restore",
+    "maze": "clew.spaces.mazes.stored:restore",
     "roads": "clew.spaces.roads.roads:restore",
     "transit": "clew.spaces.transit.saved:restore",
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from functools import cached_property
 from math import inf
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from clew.model.transitions import Caching, Transitions
 from clew.search.arrays import Numbers
 from clew.search.nearness import closest_row
 from clew.search.orders import FromFunction, Heuristic
+
+if TYPE_CHECKING:
+    from clew.model.manytomany import Table
 
 Choice = tuple[str, str]  # the name of a method, and the reason for it
 
@@ -87,6 +90,10 @@ class Binding(Caching):
     def named_heuristic(self, name: str, query: Query) -> Heuristic:
         """Return one of `heuristics`."""
         raise NotImplementedError
+
+    def table(self, query: Query, targets: Numbers, rows: int) -> "Table | None":
+        """Return what fills a matrix, where the space has an index of its own kind and is two-way."""
+        return None
 
     def allowance(self, query: Query, method: str) -> int | None:
         """Return the states that a method may meet in a comparison, where some are bound to be hopeless."""

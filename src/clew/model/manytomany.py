@@ -10,6 +10,7 @@ from clew.model.query import Query
 from clew.model.transitions import Transitions
 from clew.search.arrays import Costs, Numbers, runs, view
 from clew.search.deadline import Deadline
+from clew.search.hierarchy.index import Hierarchy
 from clew.search.hierarchy.upward import Buckets, Ends
 from clew.search.steps import Steps
 
@@ -35,16 +36,21 @@ class Table:
     """The costs from any sources to some targets or, in `reverse`, from the targets to the sources."""
 
     def __init__(
-        self, transitions: Transitions, targets: Numbers, reverse: bool, rows: int, deadline: Deadline
+        self, index: Hierarchy, extra: Steps, targets: Numbers, reverse: bool, sweeping: bool, deadline: Deadline
     ) -> None:
-        assert transitions.index is not None
-        self.index, self.targets, self.reverse, self.deadline = transitions.index, targets, reverse, deadline
-        extra = Steps.of(transitions.extra_steps(range(self.index.size, transitions.size)))
+        self.index, self.targets, self.reverse, self.deadline = index, targets, reverse, deadline
         self.onward = extra._replace(tail=extra.head, head=extra.tail) if reverse else extra
-        self.sweeps = sweeps(transitions, rows, len(targets))
+        self.sweeps = sweeping
         self.row_work = self.index.size if self.sweeps else UPWARD + len(targets)
         if not self.sweeps:
             _ = self.buckets  # before threads would each make their own
+
+    @staticmethod
+    def of(transitions: Transitions, targets: Numbers, reverse: bool, rows: int, deadline: Deadline) -> "Table":
+        """Return the table for so many rows, from the index of some transitions."""
+        assert transitions.index is not None
+        extra = Steps.of(transitions.extra_steps(range(transitions.index.size, transitions.size)))
+        return Table(transitions.index, extra, targets, reverse, sweeps(transitions, rows, len(targets)), deadline)
 
     def __getstate__(self) -> dict[str, object]:
         return {name: value for name, value in vars(self).items() if name != "buckets"}
@@ -104,7 +110,7 @@ class Table:
 def sweep(query: Query, reverse: bool) -> Costs:
     """Return the cost of every node from the nearest start or, in `reverse`, to it."""
     transitions, starts = query.transitions, np.array(query.starts, np.int32)
-    table = Table(transitions, np.arange(transitions.size, dtype=np.int32), reverse, 0, query.deadline)
+    table = Table.of(transitions, np.arange(transitions.size, dtype=np.int32), reverse, 0, query.deadline)
     first, nodes, onward = table.access(starts, False)
     costs, scratch = np.full(transitions.size, inf), table.index.pool.take()
     upward = scratch.backward if reverse else scratch.forward

@@ -38,9 +38,13 @@ def build_index(arcs: ArcArrays, workers: int, deadline: Deadline) -> "Hierarchy
 
 def serves(query: Query) -> bool:
     """Say whether the index can answer. It knows nothing of avoided nodes, and has no frontier to steer or watch."""
+    return query.transitions.index is not None and indexable(query)
+
+
+def indexable(query: Query) -> bool:
+    """Say whether a query asks only what an index knows."""
     return (
-        query.transitions.index is not None
-        and not query.avoid
+        not query.avoid
         and query.test is None
         and query.heuristic is None
         and query.queue is None
@@ -48,10 +52,11 @@ def serves(query: Query) -> bool:
     )
 
 
-def _unless_served(query: Query) -> str | None:
-    if query.transitions.index is None:
+def unless_served(query: Query, indexed: bool = False) -> str | None:
+    """Refuse what no index can answer. A space is `indexed` if it has one of its own kind."""
+    if query.transitions.index is None and not indexed:
         return f"this {query.codec.kind} has no index; prepare it first, or leave out {option('method')}"
-    if not serves(query):
+    if not indexable(query):
         return f"the index takes no test, guess, queue, trace or nodes to avoid; leave out {option('method')}"
     return None
 
@@ -99,5 +104,5 @@ def _by_extra_steps(
 
 
 HIERARCHY = Method(
-    "hierarchy", hierarchy, "it climbs the shortcuts of a prepared index from both ends", refusal=_unless_served
+    "hierarchy", hierarchy, "it climbs the shortcuts of a prepared index from both ends", refusal=unless_served
 )

@@ -69,7 +69,7 @@ class Space(Public, Generic[Node]):
 
     def prepared(self, workers: int, deadline: Deadline) -> Self:
         """Return the same space with an index."""
-        raise BadInput(f"only graphs, street maps and timetables are prepared; search this {self.kind} as it is")
+        raise BadInput(f"only grids, graphs, street maps and timetables are prepared; search this {self.kind} as it is")
 
     def save(self, path: Name) -> None:
         """Save the space, with its index if it is prepared, as a `.clew` file that `read` opens."""

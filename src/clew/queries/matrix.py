@@ -44,10 +44,10 @@ class Job:
     @staticmethod
     def of(query: Query, rows: int, targets: list[int], reverse: bool) -> "Job":
         """Return the job, with the index to help if there is one."""
-        numbers, table = np.array(targets, np.int32), None
+        numbers = np.array(targets, np.int32)
         if serves(query):
-            table = Table(query.transitions, numbers, reverse, rows, query.deadline)
-        return Job(query, numbers, reverse, table)
+            return Job(query, numbers, reverse, Table.of(query.transitions, numbers, reverse, rows, query.deadline))
+        return Job(query, numbers, reverse, query.binding.table(query, numbers, rows))
 
     @property
     def row_work(self) -> int:

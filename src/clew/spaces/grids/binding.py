@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,14 @@ from clew.spaces.grids.breadthfirst import BreadthFirst
 from clew.spaces.grids.changes import with_walls
 from clew.spaces.grids.codec import GridCodec
 from clew.spaces.grids.jumppoints import Bits, pack, patch
-from clew.spaces.grids.methods import METHODS
+from clew.spaces.grids.methods import METHODS, by_subgoals
 from clew.spaces.grids.transitions import GridTransitions
 
+if TYPE_CHECKING:
+    from clew.model.manytomany import Table
+
 JUMPING = "jps", "all cells cost the same and diagonals are allowed, so the search can jump over open ground"
+BY_SUBGOALS = "hierarchy", "it is prepared, so the search need only climb the shortcuts between the corners of walls"
 IN_CORRIDORS = (
     "breadthfirst",
     "every step costs the same and the walls leave a guess little to go on, "
@@ -98,11 +102,17 @@ class GridBinding(Binding):
     def choose(self, query: Query) -> Choice:
         if query.heuristic is not None:
             return FOLLOWING_A_GUESS
+        if self.transitions.subgoal_index and by_subgoals(query):
+            return BY_SUBGOALS
         if len(query.goals) == 1:
             return self.usual
         if self.transitions.uniform:
             return WITH_EQUAL_STEPS
         return "dijkstra", "steps differ in cost and there is no single goal to aim at"
+
+    def table(self, query: Query, targets: Numbers, rows: int) -> "Table | None":
+        index = self.transitions.subgoal_index
+        return index.table(query, targets, rows) if index and not query.avoid else None
 
     def named_heuristic(self, name: str, query: Query) -> Heuristic:
         return self.transitions.moves.heuristic(name, self.transitions.prices, query.goals)

@@ -26,8 +26,8 @@ class CostModel:
         if charge not in list(ENTERING):
             raise BadInput(f"{option('charge')} is 'mean' or 'entry', not {quote(charge)}")
         self.wall, self.charge = wall, charge
-        self._floor_cost = cells.cheapest if cells.plain else 1.0  # what True and 0 will mean in `with_cells`
-        self._zero_cost = float(cells.plain and cells.cheapest == 1 and wall != math.inf)
+        floor, zero = cells.cheapest if cells.plain else 1.0, cells.plain and cells.cheapest == 1 and wall != math.inf
+        self.meanings = floor, float(zero)  # of True and of 0 in `with_cells`
 
     def two_way(self, cells: Cells) -> bool:
         """Say whether every step can be taken back at the same cost."""
@@ -49,7 +49,7 @@ class CostModel:
     def value_of(self, value: Any, name: str) -> float:
         """Return what a value means in a cell, by the rules that the grid was made with."""
         if isinstance(value, bool | np.bool_):
-            return self._floor_cost if value != (self.wall == 1) else math.inf
+            return self.meanings[0] if value != (self.wall == 1) else math.inf
         if np.ndim(value):
             raise BadInput(f"{name} takes one cost, not {quote(value)}")
         if value is None or value == self.wall or (isinstance(value, float | np.floating) and not value < math.inf):
@@ -58,7 +58,7 @@ class CostModel:
             raise BadInput(f"{name} takes a cost of 0 or more, or inf for a wall, not {quote(value)}")
         if value == 0 and self.wall is None:
             raise BadInput(f"0 in {name} may mean wall or floor: give inf or False for a wall, and True for floor")
-        return self._zero_cost if value == 0 else float(value)
+        return self.meanings[1] if value == 0 else float(value)
 
     def obstacle(self) -> str | None:
         """Say what parts two cells, if that is not just walls."""

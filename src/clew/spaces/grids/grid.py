@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Mapping, Sequence
+from pkgutil import resolve_name
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -9,10 +10,13 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.messages import flag, option, quote
+from clew.model.prepared import UNINDEXED
+from clew.model.public import Name
 from clew.model.query import Request
 from clew.model.space import Space
 from clew.search.arrays import Costs
 from clew.search.steps import Steps
+from clew.search.deadline import Deadline
 from clew.spaces.grids import changes
 from clew.spaces.grids.binding import GridBinding
 from clew.spaces.grids.cells import Cell, inside, take_cells
@@ -124,6 +128,20 @@ class Grid(Space[tuple[Any, ...]]):
 
     def bind(self, request: Request) -> GridBinding:
         return self.binding.at_any_angle if request.any_angle else self.binding
+
+    def prepared(self, workers: int, deadline: Deadline) -> Self:
+        from clew.spaces.grids.index import add_index
+
+        if self.binding.transitions.index or self.binding.transitions.subgoal_index or UNINDEXED in self.notes:
+            return self
+        other = self.but()
+        if not add_index(other.binding.transitions, other.binding.searched(), workers, deadline):
+            other.notes += (UNINDEXED,)
+        return other
+
+    def save(self, path: Name) -> None:
+        """Save the grid, with its index if it is prepared, as a `.clew` file that `read` opens."""
+        resolve_name("clew.spaces.grids.stored:save")(self, path)
 
     @staticmethod
     def from_elevation(

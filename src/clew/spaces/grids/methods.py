@@ -5,13 +5,15 @@ from typing import Any
 
 from clew.errors import GaveUp
 from clew.messages import count, option
-from clew.model import methods
+from clew.model import methods, prepared
 from clew.model.methods import GENERAL, Method, table
 from clew.model.query import Found, Query
 from clew.search.arrays import view
 from clew.search.orders import AStar
 from clew.spaces.grids.jumppoints import JumpPoints
 from clew.spaces.grids.wallfollower import WallFollower
+
+MOST_PAIRS = 64
 
 
 def breadthfirst(query: Query) -> Found:
@@ -71,7 +73,27 @@ def _unless_jumpable(query: Query) -> str | None:
     return f"jump point search needs {needs}; astar has no such needs"
 
 
+def by_subgoals(query: Query) -> bool:
+    """Say whether a query suits a subgoal graph, which takes each start and each goal in turn."""
+    return len(query.starts) * len(query.goals) <= MOST_PAIRS and prepared.indexable(query)
+
+
+def hierarchy(query: Query) -> Found:
+    """The cheapest route, from whichever index the grid has."""
+    steps: Any = query.transitions
+    found: Found = steps.subgoal_index.route(query) if steps.subgoal_index else prepared.hierarchy(query)
+    return found
+
+
+def _unless_prepared(query: Query) -> str | None:
+    steps: Any = query.transitions
+    if steps.subgoal_index and len(query.starts) * len(query.goals) > MOST_PAIRS:
+        return f"this grid's index takes {MOST_PAIRS} pairs of a start and a goal at most; leave out {option('method')}"
+    return prepared.unless_served(query, steps.subgoal_index is not None)
+
+
 METHODS = GENERAL | table(
+    prepared.HIERARCHY.but(run=hierarchy, refusal=_unless_prepared),
     GENERAL["breadthfirst"].but(run=breadthfirst),
     Method(
         "leftturn",

@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +16,14 @@ from clew.spaces.grids.costs import CostModel
 from clew.spaces.grids.lattice import Lattice, unravel
 from clew.spaces.grids.neighbourhoods import Neighbourhood
 
+if TYPE_CHECKING:
+    from clew.spaces.grids.index import SubgoalIndex
+
 
 class GridTransitions(Transitions):
     """Nothing is stored for a step."""
+
+    subgoal_index: "SubgoalIndex | None" = None  # what a flat grid of equal cells has for an `index`
 
     def __init__(self, cells: Cells, moves: Neighbourhood, model: CostModel) -> None:
         cells.padded.flags.writeable = False

@@ -86,8 +86,14 @@ class Maze(Grid):
         return Junctions(self)
 
     def save(self, path: str | os.PathLike[str], scale: int = 1) -> None:
-        """Save the maze, unsolved, as text if the name ends in `.txt` or `.maze` and otherwise as a picture."""
-        resolve_name("clew.draw:save_maze")(self, path, scale)
+        """Save the maze, unsolved, as text if the name ends in `.txt` or `.maze` and otherwise as a picture.
+
+        A `.clew` file keeps its coordinates, its ends and, if it is prepared, its index.
+        """
+        if os.fspath(path).lower().endswith(".clew"):
+            resolve_name("clew.spaces.mazes.stored:save")(self, path)
+        else:
+            resolve_name("clew.draw:save_maze")(self, path, scale)
 
     def missing(self, end: str) -> ClewError:
         return BadInput(self.unclear) if self.unclear else super().missing(end)

@@ -106,10 +106,16 @@ class PicturedMaze(Maze):
     Any pixel names the cell that it lies in. One that is in or beside a wall stands for the nearest open cell.
     """
 
+    internal = "show"
+
     binding_type = PicturedBinding
 
     def __init__(self, cells: Any, image: Image.Image, scale: int, corridor_width: float, *, diagonal: bool) -> None:
         Grid.__init__(self, cells, diagonal, cell_size=scale if diagonal else 1)
+        self.show(image, scale, corridor_width)
+
+    def show(self, image: Image.Image, scale: int, corridor_width: float) -> None:
+        """Finish making the maze: lay its cells over a picture."""
         self._image, self._scale = image, scale
         self._repainted: dict[Cell, tuple[int, ...]] = {}
         self.pixels_per_cell, self.corridor_width = float(scale), float(corridor_width)
