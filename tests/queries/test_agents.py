@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.oracles import fields, grid_graph
 
 import clew
 from clew.search.mapf import solving
+from tests.oracles import fields, grid_graph
 
 SIDING = ["...", "#.#"]
 SWAP = [(0, 0), (0, 2)], [(0, 2), (0, 0)]

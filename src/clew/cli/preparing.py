@@ -19,7 +19,7 @@ from clew.errors import BadInput
 @options.timeout
 @options.as_json
 def prepare(file: Path, name: Path | None, output: Path | None, as_json: bool, **typed: Any) -> None:
-    """Index a grid, a maze, a graph, a street map or a timetable, and save it so that the other commands open it at once.
+    """Index a grid, a graph, a street map or a timetable, and save it so that other commands open it at once.
 
     \b
     Example: clew prepare examples/trails.csv trails.clew --directed

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from clew.draw import plan as shapes
-from clew.draw.colours import PAPER, SLATE, WHITE, Colour
+from clew.draw.colours import WHITE, Colour
 from clew.draw.formats import Name, check_size, format_of
 from clew.draw.scene import COMFORTABLE, NOTEBOOK, Scene, View, cells_at, drawable, view_for
 from clew.draw.sheet import Panel, Sheet, save_sheet
@@ -17,7 +17,6 @@ from clew.errors import BadInput
 from clew.files.output import whole_file
 from clew.files.progress import progress
 from clew.model.plan import Plan
-from clew.search.arrays import Numbers
 
 HUES = 24  # after so many agents the colours repeat, so that a GIF has room for them
 GOLDEN = 0.381966  # of a turn: the step between hues that keeps any run of them far apart
@@ -82,7 +81,7 @@ class Stage:
     def frames(self, times: Points) -> Iterator[Image.Image]:
         """Yield the agents' places at some times, which may lie between ticks."""
         empty = self.with_goals([], []).paint().quantize(256 - HUES, dither=Image.Dither.NONE)
-        empty.putpalette(bytes(empty.getpalette() or []).ljust(3 * (256 - HUES), b"\0") + bytes(np.uint8(COLOURS)))
+        empty.putpalette(bytes(empty.getpalette() or []).ljust(3 * (256 - HUES), b"\0") + b"".join(map(bytes, COLOURS)))
         places = [[np.interp(times, range(len(track)), axis) for axis in track.T] for track in self.tracks]
         with progress("animating", len(times)) as advance:
             for now in np.reshape(places, (-1, 2, len(times))).transpose(2, 0, 1).tolist():
@@ -136,4 +135,4 @@ def preview_plan(plan: Plan[Any]) -> Sheet | None:
     if _has_positions(plan):
         return Stage(plan, None).still()
     grid = drawable(plan.space)
-    return grid and Stage(plan, View(grid).at_most(NOTEBOOK)).still()
+    return None if grid is None else Stage(plan, View(grid).at_most(NOTEBOOK)).still()

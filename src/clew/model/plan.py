@@ -80,8 +80,8 @@ class Plan(Drawable, Tabular, Generic[Node]):
     def _check_collisions(self) -> None:
         before: dict[int, int] = {}
         for tick in range(self.makespan + 1):
-            nodes, now = self._numbers_at(tick).tolist(), {}
-            last = list(before)  # each agent's node, since they were entered in order
+            now: dict[int, int] = {}  # who is at each node, in the order of the agents
+            nodes, last = self._numbers_at(tick).tolist(), list(before)
             for agent, node in enumerate(nodes):
                 other, fault = now.setdefault(node, agent), "meet"
                 if other == agent and node in before and nodes[before[node]] == last[agent]:

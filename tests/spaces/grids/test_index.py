@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tests.oracles import cost_or_inf, fields, grid_graph
 from xxhash import xxh3_64
 
 import clew
 from clew.files.store import HEAD
 from clew.spaces.grids.maps import placed
+from tests.oracles import cost_or_inf, fields, grid_graph
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 MOVES = st.sampled_from([{}, {"diagonal": True}, {"diagonal": True, "cut_corners": True}])

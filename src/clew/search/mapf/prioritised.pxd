@@ -15,6 +15,7 @@ cdef class Prioritised:
     cdef readonly Py_ssize_t expanded, queued, stranded
     cdef readonly bint jammed
 
+    cdef inline int _trip(self, int agent) noexcept
     @cython.locals(until=cython.longlong)
     cpdef bint advance(self, long long work) except -1
     @cython.locals(other=int)

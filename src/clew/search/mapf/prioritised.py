@@ -22,14 +22,16 @@ class Prioritised:
     If it has `jammed`, no route is booked, and the team's group holds the agent that gave up and those in its way.
     """
 
-    @cython.locals(team=Team, agent=cython.int)
     def __init__(self, team: Team) -> None:
         self.team = team
-        trips = [team.roadmap.estimate(team.starts[agent], team.goals[agent]) for agent in range(team.size)]
+        trips = [self._trip(agent) for agent in range(team.size)]
         self.line: Ints = view(np.argsort(trips, kind="stable").astype(np.int32))  # a ring
         self.turns: Ints = zeros(team.size)
-        self.budget = LEAST_WORK + 2 * team.size * len(team.roadmap.head)  # about what LaCAM takes to begin
+        self.budget = LEAST_WORK + 2 * team.size * len(self.team.roadmap.head)  # about what LaCAM takes to begin
         self.expanded, self.queued, self.stranded, self.jammed = 0, team.size, -1, False
+
+    def _trip(self, agent: int) -> int:
+        return self.team.roadmap.estimate(self.team.starts[agent], self.team.goals[agent])
 
     def advance(self, work: int) -> bool:
         """Do about this many steps, and say whether the line is empty."""

@@ -78,7 +78,7 @@ def solve(roadmap: Roadmap, starts: Numbers, goals: Numbers, deadline: Deadline)
     if first.jammed:
         if team.count <= SUSPECTS and team.count < len(starts):  # if these cannot pass each other, the proof is short
             _move_together(roadmap, starts, goals, np.asarray(team.group)[: team.count], TRIAL_ROOM, deadline)
-        order = np.argsort(-alone, kind="stable")
+        order = np.argsort(-alone, kind="stable").astype(np.int32)
         room = min(ROOM + 12 * len(starts) * int(alone.max()), MOST_ROOM)
         search = _move_together(roadmap, starts, goals, order, room, deadline)
         if not search.solved:

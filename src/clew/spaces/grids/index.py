@@ -42,7 +42,7 @@ def add_index(transitions: GridTransitions, nodes: Numbers, workers: int, deadli
         transitions.index = build_index(_all_steps(transitions, nodes, deadline), workers, deadline)
         return transitions.index is not None
     hierarchy = build_index(_subgoal_graph(subgoals, deadline), workers, deadline)
-    transitions.subgoal_index = hierarchy and SubgoalIndex(subgoals, hierarchy)
+    transitions.subgoal_index = None if hierarchy is None else SubgoalIndex(subgoals, hierarchy)
     return hierarchy is not None
 
 

@@ -57,7 +57,10 @@ def describe(grid: Grid) -> tuple[Facts, Arrays]:
     if isinstance(model, Tobler):
         facts["max_slope"] = model.max_slope
     if isinstance(coordinates, MapCoordinates):
-        arrays["to_map"], facts["crs"] = coordinates.to_map, coordinates.crs and coordinates.crs.to_wkt() or None
+        arrays["to_map"], facts["crs"] = (
+            coordinates.to_map,
+            None if coordinates.crs is None else coordinates.crs.to_wkt(),
+        )
     if index := transitions.subgoal_index.hierarchy if transitions.subgoal_index else transitions.index:
         arrays |= store_arcs(index.arcs) | index.to_store()
     return json.loads(json.dumps(facts, default=_as_plain)), arrays

@@ -47,7 +47,7 @@ class Subgoals:
 
     def __init__(self, padded: NDArray[np.bool_], lengths: list[float], cut_corners: bool) -> None:
         self.arguments = padded, lengths, cut_corners
-        self.height, self.width = padded.shape
+        self.height, self.width = len(padded), len(padded[0])
         self.diagonal, self.cut_corners = len(lengths) == 3, cut_corners
         self.length: Reals = view(np.array([*lengths, 0.0]))
         kinds = classify(padded, cut_corners)
@@ -64,7 +64,7 @@ class Subgoals:
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Subgoals, self.arguments
 
-    def _clear(self, row: int, column: int, upright: bool, step: int, slope: int) -> int:
+    def _clear(self, row: int, column: int, upright: int, step: int, slope: int) -> int:
         """Count the cells in a line from one, down or across, that come before a wall or a subgoal of some slope."""
         bit = len(self.kind) + column * self.height + row if upright else row * self.width + column
         bit += (slope - RISING) * 2 * len(self.kind) + step
