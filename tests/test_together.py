@@ -147,8 +147,8 @@ def test_many_threads_on_one_space_answer_as_one_does(name):
 @pytest.mark.parametrize("name", SPACES)
 def test_every_space_is_prepared_or_says_why_not(name):
     space, (start, goal, _) = SPACES[name].space(), SPACES[name].nodes
-    if name in ("function", "own", "puzzle", "array", "grid", "maze"):
-        with pytest.raises(clew.BadInput, match="only graphs, street maps and timetables"):
+    if name in ("function", "own", "puzzle"):
+        with pytest.raises(clew.BadInput, match="only grids, graphs, street maps and timetables"):
             clew.prepare(space)
         return
     clew.prepare(space).save(f"{name}.again.clew")

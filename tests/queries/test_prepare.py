@@ -113,7 +113,7 @@ def test_compare_includes_the_index():
 
 @pytest.mark.parametrize(
     ("space", "message"),
-    [({0: {1: -1}}, "negative costs"), (["S.", ".G"], "only graphs"), (lambda n: [n], "only graphs")],
+    [({0: {1: -1}}, "negative costs"), (lambda n: [n], "only grids, graphs")],
 )
 def test_what_cannot_be_prepared_says_so(space, message):
     with pytest.raises(clew.BadInput, match=message):

@@ -65,7 +65,7 @@ class Stage:
 
     def still(self) -> Sheet:
         """Return all routes at once. Each is shifted a little, so that those which share a way can be told apart."""
-        lanes = min(len(self.tracks), 5)
+        lanes = min(len(self.tracks), 6)
         lines = [
             shapes.Lines(
                 [track + self.room * 0.5 * ((n % lanes + 0.5) / lanes - 0.5)], max(self.radius / 4, 1), _colour(n)

@@ -24,7 +24,7 @@ def as_graph(space: Space[Any]) -> Graph[Any]:
     """Return all the steps of a space."""
     if (nodes := getattr(space, "nodes", None)) is None:
         raise BadInput(
-            f"only graphs, street maps and timetables are prepared, and a {space.kind} that lists its `nodes`"
+            f"only grids, graphs, street maps and timetables are prepared, and a {space.kind} that lists its `nodes`"
         )
     rule, steps = Rule(space.successors, False), {}
     for node in nodes() if callable(nodes) else nodes:

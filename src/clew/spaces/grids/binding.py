@@ -89,7 +89,11 @@ class GridBinding(Binding):
         return bool(np.count_nonzero(both[:, 1:] & both[:, :-1]) > 0.25 * np.count_nonzero(lower))
 
     @cached_property
-    def usual(self) -> Choice:  # type: ignore[override]
+    def usual(self) -> Choice | None:  # type: ignore[override]
+        return None if self.transitions.subgoal_index else self._toward_one_goal
+
+    @cached_property
+    def _toward_one_goal(self) -> Choice:
         typical = self.transitions.typical_costs
         if self.jumpable:
             return JUMPING
@@ -105,7 +109,7 @@ class GridBinding(Binding):
         if self.transitions.subgoal_index and by_subgoals(query):
             return BY_SUBGOALS
         if len(query.goals) == 1:
-            return self.usual
+            return self._toward_one_goal
         if self.transitions.uniform:
             return WITH_EQUAL_STEPS
         return "dijkstra", "steps differ in cost and there is no single goal to aim at"
