@@ -9,7 +9,6 @@ import clew
 from clew.cli import options, queries
 from clew.cli.files import Query, open_space
 from clew.cli.printing import say_fields, say_json
-from clew.files.readers import TEXT
 from clew.messages import count
 from clew.model.plan import FORMATS
 
@@ -35,9 +34,7 @@ def agents(file: Path, table: Path, output: Path | None, most: int | None, as_js
     """
     from clew.cli.trips import read_trips
 
-    decimal = typed["decimal"]
-    if not file.name.lower().removesuffix(".gz").endswith(TEXT):
-        typed["decimal"] = None  # it is meant for the table of agents
+    decimal = queries.decimal_of_places(file, typed)
     space = open_space(file, typed, output, FORMATS)
     options.protect(table, output)
     if output is not None and output.suffix.lower() not in (".csv", ".json"):

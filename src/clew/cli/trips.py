@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from clew.cli.stops import TITLES, names_in, node_of, points_in
 from clew.errors import BadInput
 from clew.files.tables import Table, Text, open_table
 from clew.files.text import blaming, read_text, suffix
 from clew.messages import count, listing, quote
 from clew.model.space import Space
+from clew.queries.places import TITLES, names_in, node_of, points_in
 from clew.spaces.graphs.columns import find, words
 from clew.spaces.graphs.graph import Graph
 
@@ -136,4 +136,4 @@ def _nodes(table: Table, columns: dict[str, str], space: Space[Any]) -> list[Any
         return list(map(space.codec.parse, table.text(*columns.values())))
     part = copy.copy(table)
     part.cells = {rest: table.cells[column] for rest, column in columns.items()}
-    return points_in(part, space)[1]
+    return points_in(part, space, None)[1]

@@ -11,7 +11,14 @@ from clew.model.comparison import Comparison
 
 # By the name of a class, so that no kind of space is loaded to find that this is not it.
 PAINTERS = {"Grid": "grids", "Junctions": "grids", "Roads": "streets"}
-SUBJECTS = {"Route": "route", "Distances": "distances", "Comparison": "comparison", "Tour": "tours", "Tours": "tours", "Plan": "plan"}
+SUBJECTS = {
+    "Route": "route",
+    "Distances": "distances",
+    "Comparison": "comparison",
+    "Tour": "tours",
+    "Tours": "tours",
+    "Plan": "plan",
+}
 
 
 def draw(result: Any, path: Name, **options: Any) -> None:

@@ -81,12 +81,12 @@ def read_places(source: Source, space: Space[Any], decimal: str | None = None) -
         table.refuse_ragged()
         if not len(table):
             raise BadInput("it holds no places")
-        used, nodes = _labels(table, space) if isinstance(space, Graph) else _points(table, space, shapes)
+        used, nodes = _labels(table, space) if isinstance(space, Graph) else points_in(table, space, shapes)
     used += [] if shapes is None else [source.geometry.name]
     others = [column for column in table.columns if column not in used and not table.cells[column].empty.all()]
     wordy = (column for column in others if not (role_of(column) or table.has_figures(column)))
     title = find(others, *TITLES) or next(wordy, None)
-    return Places(nodes, _names(table, title) if title else None, source, table, [c for c in others if c != title])
+    return Places(nodes, names_in(table, title) if title else None, source, table, [c for c in others if c != title])
 
 
 def _id_column(table: Table) -> str | None:
@@ -98,15 +98,15 @@ def _is_header(cells: list[str]) -> bool:
     return known > 1 or find(cells, *LABELS, *NAMES) is not None
 
 
-def _node(graph: Graph, text: str) -> Any:
-    """A data frame with a gap in it writes the node 7 as 7.0."""
+def node_of(graph: Graph, text: str) -> Any:
+    """Return the node in a cell. A data frame with a gap in it writes the node 7 as 7.0."""
     node, whole = graph.codec.parse(text), graph.codec.parse(text.removesuffix(".0"))
     return whole if node not in graph and whole in graph else node
 
 
 def _is_node(graph: Graph, text: str) -> bool:
     try:
-        graph.codec.number(_node(graph, text), "stop")
+        graph.codec.number(node_of(graph, text), "stop")
     except BadInput:
         return False
     return True
@@ -119,7 +119,7 @@ def _one_a_line(text: str, graph: Graph) -> list[Any]:
     heading = next((place for place, line in enumerate(lines[:10]) if find([line], *LABELS, *NAMES)), -1)
     if not any(_is_node(graph, line) for line in lines[: heading + 1]):
         lines = lines[heading + 1 :]
-    return [_node(graph, line) for line in lines] if lines and _is_node(graph, lines[0]) else []
+    return [node_of(graph, line) for line in lines] if lines and _is_node(graph, lines[0]) else []
 
 
 def _labels(table: Table, graph: Graph) -> tuple[list[str], list[Any]]:
@@ -131,12 +131,12 @@ def _labels(table: Table, graph: Graph) -> tuple[list[str], list[Any]]:
         known = {column: sum(_is_node(graph, text) for text in cells) for column, cells in texts.items()}
         likely = [column for column in columns if known[column] == max(known.values())]
         meant = {
-            tuple(graph.codec.number(_node(graph, t), "stop") for t in texts[c] if _is_node(graph, t)) for c in likely
+            tuple(graph.codec.number(node_of(graph, t), "stop") for t in texts[c] if _is_node(graph, t)) for c in likely
         }
         if len(meant) > 1:
             raise BadInput(f"the columns {listing(map(quote, likely), 'and')} could each hold the stops; call one node")
         column = find(likely, *LABELS, *NAMES) or likely[0]
-    return [column], [_node(graph, text) for text in table.text(column)]
+    return [column], [node_of(graph, text) for text in table.text(column)]
 
 
 def _axis(columns: list[str], axis: str) -> str | None:
@@ -145,7 +145,7 @@ def _axis(columns: list[str], axis: str) -> str | None:
     return find(columns, *AXES[axis]) or next(worded, None)
 
 
-def _points(table: Table, space: Space[Any], shapes: Any) -> tuple[list[str], list[Any]]:
+def points_in(table: Table, space: Space[Any], shapes: Any) -> tuple[list[str], list[Any]]:
     """Take the coordinates by their columns' names or, without a header, in the order in which points are typed."""
     probe = space.codec.to_json(space.codec.parse("1,2,3" if len(getattr(space, "shape", ())) == 3 else "1,2"))
     axes = sorted(probe, key=probe.get)
@@ -174,11 +174,11 @@ def _typed(space: Space[Any], point: tuple[float, ...]) -> Any:
     return space.codec.parse(",".join(np.format_float_positional(value, trim="-") for value in point))
 
 
-def _names(table: Table, column: str) -> list[str]:
-    """Return a name for each stop. One that is missing or shared is told apart by its line."""
+def names_in(table: Table, column: str, noun: str = "stop") -> list[str]:
+    """Return a name for each row. One that is missing or shared is told apart by its line."""
     names = table.text(column, required=False)
     uses = Counter(names)
     return [
-        name if name and uses[name] == 1 else f"{name or 'stop'} ({table.unit} {table.line(row)})"
+        name if name and uses[name] == 1 else f"{name or noun} ({table.unit} {table.line(row)})"
         for row, name in enumerate(names)
     ]

@@ -15,8 +15,8 @@ from clew.model.public import Name
 from clew.model.query import Request
 from clew.model.space import Space
 from clew.search.arrays import Costs
-from clew.search.steps import Steps
 from clew.search.deadline import Deadline
+from clew.search.steps import Steps
 from clew.spaces.grids import changes
 from clew.spaces.grids.binding import GridBinding
 from clew.spaces.grids.cells import Cell, inside, take_cells
