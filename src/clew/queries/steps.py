@@ -4,6 +4,7 @@ Each method sets the one loop up as it always does, and tells its trace when it 
 search over at that moment, so no method has a second, stepwise form.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from math import inf
 from typing import Any
@@ -65,6 +66,29 @@ class Watch(Trace):
         return Step(node_at(number), cost, guess, improved, backward, frontiers, len(queue.changes))
 
 
+class Stepper(Iterator[Step[Node]]):
+    """The steps of one search."""
+
+    def __init__(self, query: Query, method: str) -> None:
+        self._query, self._method, watched = query, method, _watched(query, method, _pause)
+        self._taken: Iterator[Step[Node]] = iter(())  # unless it needs a search
+        try:
+            watched.binding.methods[method_for(watched, method)[0]].run(watched)
+        except Paused as paused:
+            self._taken = paused.args[0]
+
+    def __next__(self) -> Step[Node]:
+        return next(self._taken)
+
+    def route(self) -> Route[Node]:
+        """Return the traced route that these steps lead to. `clew.route` may settle ties in another way.
+
+        >>> steps(["S.", ".G"], method="dijkstra").route().expanded
+        3
+        """
+        return route_shown(self._query, self._method, deque[Step[Node]](maxlen=0).extend)
+
+
 def steps(
     space: Searchable[Node],
     start: Any = None,
@@ -78,7 +102,7 @@ def steps(
     any_angle: bool = False,
     weighted: bool = False,
     max_states: int | None = None,
-) -> Iterator[Step[Node]]:
+) -> Stepper[Node]:
     """Yield a `Step` for each node that the search of `route` expands, each made when it is asked for.
 
     They end when the search has arrived or has nowhere left to go. The queue is the heap unless you name another. Of
@@ -92,13 +116,7 @@ def steps(
     query = ask(
         space, start, goal, None, avoid, limit, None, guess, False, queue, True, any_angle, weighted, max_states
     )
-    query = _watched(query, method, _pause)
-    try:
-        query.binding.methods[method_for(query, method)[0]].run(query)
-    except Paused as paused:
-        taken: Iterator[Step[Node]] = paused.args[0]
-        return taken
-    return iter(())  # it needed no search
+    return Stepper(query, method)
 
 
 def _pause(taken: Iterator[Step[Any]]) -> None:
