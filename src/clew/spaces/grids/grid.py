@@ -205,6 +205,18 @@ class Grid(Space[tuple[Any, ...]]):
             other.binding.inherit_bits(self.binding.bits, numbers)
         return other
 
+    def nodes_in(self, cells: Any) -> list[tuple[Any, ...]]:
+        """Return the node in each of some cells, which are given as `Route.indices` gives them.
+
+        >>> Grid(["..", ".."]).nodes_in([[1, 0]])
+        [(1, 0)]
+        """
+        return list(zip(*self.coordinates.points(np.reshape(cells, (-1, len(self.shape)))).T.tolist(), strict=True))
+
+    def cells_of(self, nodes: Sequence[Any]) -> NDArray[Any]:
+        """Return the indices of the cell that each of some nodes lies in, one a row."""
+        return self.codec.indices_of(np.array([self.codec.place(node, "node") for node in nodes], np.int32))
+
     @property
     def open(self) -> NDArray[np.bool_]:
         """True where a cell is not a wall."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.files import store
@@ -14,7 +15,7 @@ from clew.messages import count, listing, metres, option, quote
 from clew.model.prepared import UNINDEXED, build_index
 from clew.model.query import Request
 from clew.model.space import Space
-from clew.search.arrays import Costs
+from clew.search.arrays import Costs, Numbers
 from clew.search.deadline import Deadline
 from clew.search.hierarchy.index import Hierarchy
 from clew.spaces.graphs.positions import EARTH
@@ -22,7 +23,7 @@ from clew.spaces.roads.binding import RoadBinding
 from clew.spaces.roads.codec import RoadCodec
 from clew.spaces.roads.distances import RoadDistances
 from clew.spaces.roads.locating import Locator
-from clew.spaces.roads.network import WEIGHTS, Network
+from clew.spaces.roads.network import UNIT, WEIGHTS, Network
 from clew.spaces.roads.places import Point
 from clew.spaces.roads.points import Points
 from clew.spaces.roads.profiles import PROFILES
@@ -100,6 +101,14 @@ class Roads(Space[Point]):
     def nodes(self) -> Costs:
         """The latitude and longitude of each junction, in the order of `np.asarray(distances)`."""
         return self.codec.array_of(np.arange(self.network.junctions, dtype=np.int32))
+
+    def lines(self) -> tuple[Costs, Numbers, NDArray[np.uint8]]:
+        """Return the roads for drawing, as `points`, `first` and `rank`. Each line runs between two junctions.
+
+        Line `i` passes the latitudes and longitudes `points[first[i] : first[i + 1]]`. Its rank runs from 0 for a path
+        to 3 for a main road, and is 4 for a ferry.
+        """
+        return self.network.points / UNIT, self.network.first.copy(), self.network.rank.copy()
 
     def snap(self, point: Sequence[float]) -> Point:
         """Return the place on a road that a point stands for, unless a route's other end is not joined to it."""
