@@ -25,8 +25,9 @@ FIELDS = [
     "packing",
     "colouring",
     "queues",
+    "page",
 ]
-TITLES = {"hierarchy": "Prepared graphs", "osm": "Street maps", "osrm": "Street maps beside OSRM"}
+TITLES = {"hierarchy": "Prepared graphs", "osm": "Street maps", "page": "The page", "osrm": "Street maps beside OSRM"}
 
 
 def duration(seconds):

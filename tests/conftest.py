@@ -1,4 +1,5 @@
 import shlex
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,12 @@ settings.register_profile(
 settings.register_profile("thorough", settings.get_profile("seeded"), derandomize=False, max_examples=2000)
 settings.register_profile("unshrunk", settings.get_profile("seeded"), phases=[Phase.generate])
 settings.load_profile("seeded")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Say once for each cause why tests were skipped."""
+    for cause, times in Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])).items():
+        terminalreporter.line(f"{times} {cause}")
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ from clew.messages import in_shell
 
 COMMANDS = {
     "solve": "clew.cli.mazes:solve",
+    "open": "clew.cli.open:open_page",
     "generate": "clew.cli.mazes:generate",
     "route": "clew.cli.queries:route",
     "distances": "clew.cli.queries:distances",

@@ -52,7 +52,7 @@ def ends(space: Space, *texts: str | None) -> list[Any]:
 @click.argument("file", type=options.FILE)
 @click.argument("start", required=False)
 @click.argument("goal", required=False)
-@output(".json, .csv, .geojson, .gpx or a picture")
+@output(".json, .csv, .geojson, .gpx, .html or a picture")
 @options.method
 @options.queue
 @click.option("--guess", help="A guess that the space offers, such as euclidean.")
@@ -124,7 +124,7 @@ def _saved(output: Path | None) -> list[tuple[str, str]]:
 @click.command(cls=Query)
 @click.argument("file", type=options.FILE)
 @click.argument("sources", metavar="[SOURCE... | TABLE]", nargs=-1)
-@output(".csv, .json, .npy, a GeoTIFF, a street map's area as .geojson, or a heat map")
+@output(".csv, .json, .npy, a GeoTIFF, a street map's area as .geojson, .html, or a heat map")
 @click.option("--reverse", is_flag=True, help="Measure the way to the source instead of from it.")
 @options.queue
 @avoid
@@ -274,10 +274,10 @@ def compare(file: Path, words: tuple[str, ...], output: Path | None, as_json: bo
         words, output = words[:-1], Path(words[-1])
     if len(words) not in (0, 2):
         raise BadInput("give both START and GOAL, or neither, and then perhaps the name of a picture")
-    space = open_space(file, typed, output, saving.PICTURES)
+    space = open_space(file, typed, output, saving.VIEWS)
     trials = clew.compare(space, *ends(space, *words or (None, None)), trace=output is not None, **typed)
     if output is not None:
-        trials.draw(output)
+        trials.save(output)
     if as_json:
         say_json(trials.to_json() | {"notes": trials.notes or space.notes, "output": output and str(output)})
     else:

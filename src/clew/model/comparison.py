@@ -5,8 +5,9 @@ from typing import Any, NamedTuple, SupportsIndex, overload
 
 from clew.errors import BadInput
 from clew.messages import amount
-from clew.model.public import Drawable
+from clew.model.public import Drawable, Name
 from clew.model.route import Route
+from clew.model.saving import save_view
 from clew.model.tabular import Tabular, columns_of
 
 
@@ -77,6 +78,10 @@ class Comparison(tuple[Trial, ...], Drawable, Tabular):
     def to_columns(self) -> dict[str, list[Any]]:
         """Return a row for each method."""
         return columns_of(self.to_json()["methods"])
+
+    def save(self, path: Name) -> None:
+        """Save its picture or, as `.html`, a page on which the searches that were traced can be played back."""
+        save_view(self, path)
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""

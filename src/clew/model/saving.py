@@ -4,6 +4,7 @@ import io
 import os
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from clew.files.geojson import save_features
 from clew.files.gpx import Course, Waypoint, save_gpx
 from clew.files.output import format_of, inert, save_csv, save_json, whole_file
 from clew.model.distances import Distances
+from clew.model.public import Drawable
 from clew.model.route import Route
 from clew.model.tabular import Tabular
 from clew.model.tour import Tour
@@ -21,17 +23,26 @@ from clew.model.tours import Tours
 from clew.search.arrays import Costs
 
 PICTURES = ".png", ".jpg", ".jpeg", ".svg"
-ROUTES = ".json", ".csv", ".geojson", ".gpx", *PICTURES
-DISTANCES = ".csv", ".json", ".npy", ".tif", ".tiff", ".geojson", *PICTURES
+VIEWS = *PICTURES, ".html"
+ROUTES = ".json", ".csv", ".geojson", ".gpx", *VIEWS
+DISTANCES = ".csv", ".json", ".npy", ".tif", ".tiff", ".geojson", *VIEWS
 MATRICES = ".csv", ".npy"
 NOT_TOLD = "stop", "name", "lat", "lon", "x", "y", "node", "cost", "length"  # in the description of a waypoint
+
+
+def save_view(result: Drawable, path: str | os.PathLike[str]) -> None:
+    """Save a result to be looked at: as a picture, or as a page that can be panned and zoomed."""
+    if format_of(path, VIEWS) in PICTURES:
+        result.draw(path)
+    else:
+        resolve_name("clew.web.standalone:save_page")(result, path)
 
 
 def save_route(route: Route[Any], path: str | os.PathLike[str]) -> None:
     """Save a route."""
     ending = format_of(path, ROUTES)
-    if ending in PICTURES:
-        route.draw(path)
+    if ending in VIEWS:
+        save_view(route, path)
     elif ending == ".csv":
         _save_table(path, route)
     elif ending == ".json":
@@ -85,8 +96,8 @@ def _course(tour: Tour[Any]) -> Course:
 def save_distances(distances: Distances[Any], path: str | os.PathLike[str]) -> None:
     """Save distances."""
     ending = format_of(path, DISTANCES)
-    if ending in PICTURES:
-        distances.draw(path)
+    if ending in VIEWS:
+        save_view(distances, path)
     elif ending == ".csv":
         _save_table(path, distances)
     elif ending == ".json":

@@ -1,0 +1,93 @@
+"""A result as one HTML file, which holds the viewer and needs no network."""
+
+import gzip
+import hashlib
+import json
+import os
+import re
+from base64 import b64encode
+from pathlib import Path
+
+import clew
+from clew.errors import BadInput
+from clew.files.output import save_text
+from clew.messages import in_shell
+from clew.web import limits, results, wire
+from clew.web.adapters import Adapter, adapter_for
+
+STATIC = Path(__file__).with_name("static")
+IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=";)')
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src data: {scripts}; style-src {styles}">
+<title>clew</title>
+<style>{style}</style>
+<script type="importmap">{imports}</script>
+<script type="module">{start}</script>
+<body>
+<noscript>This page draws with JavaScript.</noscript>
+<script type="application/gzip" id="result">{result}</script>
+</html>
+"""
+
+
+def save_page(result: clew.Route | clew.Distances | clew.Comparison, path: str | os.PathLike[str]) -> None:
+    """Save a result with the viewer. A search that was traced can be played back."""
+    manner = in_shell.set(True)  # the page spells a point X,Y wherever it was saved from
+    try:
+        adapter, answer = _shown(result)
+    finally:
+        in_shell.reset(manner)
+    save_text(path, page(adapter.scene() | {"name": Path(path).stem}, answer))
+
+
+def _shown(result: clew.Route | clew.Distances | clew.Comparison) -> tuple[Adapter, wire.Fields]:
+    if isinstance(result, clew.Distances):
+        adapter = adapter_for(result.space)
+        source = [results.end_fields(adapter, node) for node in _only_source(result)]
+        return adapter, {"ends": source, "reach": results.reach_fields(adapter, result, None)}
+    trials = list(result) if isinstance(result, clew.Comparison) else []
+    routes = [trial.route for trial in trials if trial.route] if isinstance(result, clew.Comparison) else [result]
+    if not routes:
+        raise BadInput("every method gave up, so there is nothing to show")
+    adapter = adapter_for(routes[0].space)
+    ends = {"ends": [results.end_fields(adapter, node) for node in routes[0].ends]}
+    if not trials and (routes[0].explored_indices is None or adapter.size > limits.RACED):
+        return adapter, ends | {"routes": [results.route_fields(adapter, routes[0])]}
+    limits.check(adapter.size, limits.RACED, "cells or nodes", "a race")
+    best = next((route.cost for route in routes if route.optimal), None)
+    racers = [results.racer_fields(adapter, route, best) for route in routes]
+    racers += [{"method": trial.method, "failure": trial.remark} for trial in trials if trial.route is None]
+    return adapter, ends | {"race": {"racers": racers}}
+
+
+def _only_source(reached: clew.Distances) -> list[object]:
+    farthest = reached.farthest
+    return [] if farthest is None else [reached.nearest[farthest]]
+
+
+def page(scene: wire.Fields, answer: wire.Fields) -> str:
+    """Return the HTML. All that came from the user is in one block of base64, so none of it can be taken for markup."""
+    modules: dict[str, str] = {}
+    _gather("saved.js", modules)
+    imports, start = json.dumps({"imports": modules}), 'import "clew/saved.js";'
+    style = (STATIC / "style.css").read_text("utf-8")
+    result = b64encode(gzip.compress(wire.encode({"scene": scene, "answer": answer}), 6, mtime=0)).decode()
+    allowed = {"scripts": f"{_digest(imports)} {_digest(start)}", "styles": _digest(style)}
+    return PAGE.format(**allowed, style=style, imports=imports, start=start, result=result)
+
+
+def _gather(name: str, modules: dict[str, str]) -> None:
+    """Add a module and all that it imports, as data URLs. Those cannot be relative, so they go by bare names."""
+    if f"clew/{name}" not in modules:
+        source = (STATIC / name).read_text("utf-8")
+        renamed = IMPORT.sub(r"clew/\1", source)
+        modules[f"clew/{name}"] = f"data:text/javascript;base64,{b64encode(renamed.encode()).decode()}"
+        for imported in IMPORT.findall(source):
+            _gather(imported, modules)
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
