@@ -56,8 +56,8 @@ def save_route(route: Route[Any], path: str | os.PathLike[str]) -> None:
 def save_tours(result: Tour[Any] | Tours[Any], tours: Sequence[Tour[Any]], path: str | os.PathLike[str]) -> None:
     """Save one tour, or those of a fleet, with the stops."""
     ending = format_of(path, ROUTES)
-    if ending in PICTURES:
-        result.draw(path)
+    if ending in VIEWS:
+        save_view(result, path)
     elif ending == ".csv":
         _save_table(path, result)
     elif ending == ".json":

@@ -6,7 +6,9 @@ import json
 import os
 import re
 from base64 import b64encode
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import clew
 from clew.errors import BadInput
@@ -14,6 +16,8 @@ from clew.files.output import save_text
 from clew.messages import in_shell
 from clew.web import limits, results, wire
 from clew.web.adapters import Adapter, adapter_for
+
+Shown = tuple[Adapter, list[Any], wire.Fields]  # with the nodes that get a pin
 
 STATIC = Path(__file__).with_name("static")
 IMPORT = re.compile(r'(?<=from ")\./([\w-]+\.js)(?=";)')
@@ -33,39 +37,59 @@ PAGE = """<!doctype html>
 """
 
 
-def save_page(result: clew.Route | clew.Distances | clew.Comparison, path: str | os.PathLike[str]) -> None:
+def save_page(result: Any, path: str | os.PathLike[str]) -> None:
     """Save a result with the viewer. A search that was traced can be played back."""
+    show = next(show for kind, show in SHOWN.items() if isinstance(result, kind))
     manner = in_shell.set(True)  # the page spells a point X,Y wherever it was saved from
     try:
-        adapter, answer = _shown(result)
+        adapter, ends, answer = show(result)
+        answer["ends"] = [results.end_fields(adapter, node) for node in ends]
     finally:
         in_shell.reset(manner)
     save_text(path, page(adapter.scene() | {"name": Path(path).stem}, answer))
 
 
-def _shown(result: clew.Route | clew.Distances | clew.Comparison) -> tuple[Adapter, wire.Fields]:
-    if isinstance(result, clew.Distances):
-        adapter = adapter_for(result.space)
-        source = [results.end_fields(adapter, node) for node in _only_source(result)]
-        return adapter, {"ends": source, "reach": results.reach_fields(adapter, result, None)}
-    trials = list(result) if isinstance(result, clew.Comparison) else []
-    routes = [trial.route for trial in trials if trial.route] if isinstance(result, clew.Comparison) else [result]
+def _routes(routes: Sequence[clew.Route]) -> Shown:
     if not routes:
-        raise BadInput("every method gave up, so there is nothing to show")
-    adapter = adapter_for(routes[0].space)
-    ends = {"ends": [results.end_fields(adapter, node) for node in routes[0].ends]}
-    if not trials and (routes[0].explored_indices is None or adapter.size > limits.RACED):
-        return adapter, ends | {"routes": [results.route_fields(adapter, routes[0])]}
+        raise BadInput("there is no route to show")
+    adapter, (start, goal) = adapter_for(routes[0].space), routes[0].ends
+    ends = [start] if start == goal or len(routes) > 1 else [start, goal]
+    return adapter, ends, {"routes": [results.route_fields(adapter, route) for route in routes]}
+
+
+def _route(route: clew.Route) -> Shown:
+    adapter, ends, answer = _routes([route])
+    if route.explored_indices is None or adapter.size > limits.RACED:
+        return adapter, ends, answer
+    return (
+        adapter,
+        ends,
+        {"race": {"racers": [results.racer_fields(adapter, route, route.cost if route.optimal else None)]}},
+    )
+
+
+def _comparison(trials: clew.Comparison) -> Shown:
+    routes = [trial.route for trial in trials if trial.route]
+    adapter, ends, _ = _routes(routes[:1])
     limits.check(adapter.size, limits.RACED, "cells or nodes", "a race")
     best = next((route.cost for route in routes if route.optimal), None)
     racers = [results.racer_fields(adapter, route, best) for route in routes]
     racers += [{"method": trial.method, "failure": trial.remark} for trial in trials if trial.route is None]
-    return adapter, ends | {"race": {"racers": racers}}
+    return adapter, ends, {"race": {"racers": racers}}
 
 
-def _only_source(reached: clew.Distances) -> list[object]:
-    farthest = reached.farthest
-    return [] if farthest is None else [reached.nearest[farthest]]
+def _distances(reached: clew.Distances) -> Shown:
+    adapter, farthest = adapter_for(reached.space), reached.farthest
+    sources = [] if farthest is None else [reached.nearest[farthest]]
+    return adapter, sources, {"reach": results.reach_fields(adapter, reached, None)}
+
+
+SHOWN: dict[type, Callable[[Any], Shown]] = {
+    clew.Route: _route,
+    clew.Tours: _routes,
+    clew.Comparison: _comparison,
+    clew.Distances: _distances,
+}
 
 
 def page(scene: wire.Fields, answer: wire.Fields) -> str:

@@ -6,7 +6,7 @@ import { clamp } from "./dom.js";
 import { disc, drawAttempt, drawRoute } from "./lines.js";
 import { Network } from "./network.js";
 import { Streets } from "./streets.js";
-import { colours } from "./theme.js";
+import { colours, ownColour } from "./theme.js";
 
 /**
  * @import { Search } from "./search.js"
@@ -142,8 +142,9 @@ export class Ground {
     };
     if (!this.network) wash();
     this.cells?.drawTop(pen, camera);
-    for (const route of search ? search.routes : (answer.routes ?? [])) {
-      drawRoute(pen, camera, route.line, width);
+    const routes = search ? search.routes : (answer.routes ?? []);
+    for (const [place, route] of routes.entries()) {
+      drawRoute(pen, camera, route.line, width, routes.length > 1 ? [ownColour(place)] : colours().route);
       [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [colours().frontier, colours().paper, 2];
       for (let at = 0; route.stops && at < route.stops.length; at += 2)
         disc(pen, ...camera.toPane([route.stops[at], route.stops[at + 1]]), 7);

@@ -38,8 +38,8 @@ export function tracer(points, camera, grain) {
   };
 }
 
-/** From blue to red, on a pale edge. @param {Pen} pen @param {Camera} camera @param {Float32Array} line @param {number} width */
-export function drawRoute(pen, camera, line, width) {
+/** Along a ramp of colours, on a pale edge. @param {Pen} pen @param {Camera} camera @param {Float32Array} line @param {number} width @param {string[]} ramp */
+export function drawRoute(pen, camera, line, width, ramp) {
   const count = line.length / 2;
   const long = count > 3000;
   const trace = tracer(line, camera, long ? 3 : 0.5);
@@ -59,8 +59,8 @@ export function drawRoute(pen, camera, line, width) {
   paths.forEach((path, piece) => {
     const [from, to] = [cut(piece), cut(piece + 1)].map((at) => camera.toPane([line[2 * at], line[2 * at + 1]]));
     const blend = pen.createLinearGradient(...from, to[0] + 0.01, to[1]);
-    for (const end of [0, 1]) blend.addColorStop(end, along(colours().route, (piece + end) / pieces));
-    pen.strokeStyle = long ? along(colours().route, piece / pieces) : blend;
+    for (const end of [0, 1]) blend.addColorStop(end, along(ramp, (piece + end) / pieces));
+    pen.strokeStyle = long ? along(ramp, piece / pieces) : blend;
     pen.stroke(path);
   });
 }

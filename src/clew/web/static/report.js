@@ -1,6 +1,7 @@
 /** An answer in words. */
 
 import { icon, make, number, sentence } from "./dom.js";
+import { ownColour } from "./theme.js";
 
 /** @import { Answer, Failure, Race, Racer, Reach, Route } from "./types.js" */
 
@@ -52,16 +53,21 @@ function reason(lead, why) {
   return make("p", { class: "why" }, make("strong", {}, `${lead}: `), `${why}.`);
 }
 
-/** @param {Route} route */
-function routeReport(route) {
+/** @param {Route} route @param {number} place @param {Route[]} routes */
+function routeReport(route, place, routes) {
   const proof = route.optimal
     ? make("span", { class: "badge good" }, icon("check"), "Proven best")
     : make("span", { class: "badge warn" }, "Not proven best");
   const passes = [...(route.passes ?? [])];
   if (passes.length > LISTED)
     passes.splice(LISTED / 2, passes.length - LISTED + 1, `${number(passes.length - LISTED + 1)} more`);
+  const title = headline(route.headline, proof);
+  if (routes.length > 1) {
+    Object.assign(title.style, { borderLeft: `6px solid ${ownColour(place)}`, paddingLeft: "10px" });
+    return [title, make("p", { class: "detail" }, route.detail)];
+  }
   return [
-    headline(route.headline, proof),
+    title,
     make(
       "p",
       { class: "detail" },

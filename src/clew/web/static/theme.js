@@ -37,12 +37,19 @@ const DARK = {
   streets: ["#3b4358", "#4f5972", "#69748f", "#8792ad", "#3f6a99"],
 };
 
+const OWN = ["#2f6df6", "#e5484d", "#12a06a", "#a855f7", "#ea7a0c", "#0aa5c2", "#db4f9e", "#8a8f1c"];
+
 const system = matchMedia("(prefers-color-scheme: dark)");
 const root = document.documentElement;
 system.addEventListener("change", () => dispatchEvent(new Event("theme")));
 
 export function colours() {
   return (root.dataset.theme ? root.dataset.theme === "dark" : system.matches) ? DARK : LIGHT;
+}
+
+/** The colour of one of several routes. @param {number} place */
+export function ownColour(place) {
+  return OWN[place % OWN.length];
 }
 
 export function themeButton() {
