@@ -49,6 +49,8 @@ class Drawn:
     tiles: Image.Image
     route: list[int]
     doors: dict[int, set[int]]
+    gaps: list  # the x and y of each gap, as drawn before any spoiling
+    doorways: list  # a tile, and the x and y of one of its doors
 
     def tiles_along(self, pixels):
         passed = np.asarray(self.tiles)[tuple(np.asarray(pixels).T)].tolist()
@@ -109,7 +111,8 @@ def draw_maze(tiling, seed, *, side=480, wall=3, margin=30, gaps=2, loops=0, ink
         for x, y in edge:
             pen.rectangle((x - reach, y - reach, x + reach, y + reach), colour)
     ends = [*(beside[mouth][0] for mouth in mouths), 1, len(tiling)]
-    return Drawn(image, tiles, _shortest(doors, *ends[:2]), doors)
+    doorways = [(tile, tuple(np.mean(edge, axis=0))) for edge in sorted(opened) for tile in beside[edge]]
+    return Drawn(image, tiles, _shortest(doors, *ends[:2]), doors, [np.mean(edge, axis=0) for edge in mouths], doorways)
 
 
 def _dig(beside, random, loops):

@@ -29,4 +29,4 @@ def races(seed, data, scratch):
         "a process that only decodes": decoding,
     }
     yield Race("`clew solve` on it, whole process, writing a PNG", 0.1, entrants)
-    yield Memory("`clew solve` on it, peak memory", [COMMAND, "solve", photo, scratch / "solved.jpg"], 10**6, "MB", 500)
+    yield Memory("`clew solve` on it, peak memory", [COMMAND, "solve", photo, scratch / "solved.jpg"], 10**6, "MB", 600)

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 import clew
+from benchmarks.drawn_mazes import draw_maze, squares
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 METHODS = ["breadthfirst", "depthfirst", "leftturn", "greedy", "dijkstra", "astar", "bidirectional"]
@@ -232,3 +233,36 @@ def test_the_published_mazes_take_their_known_steps(shell, data, name, steps):
     assert f"route     {steps:,} steps" in shell("solve", data / "mazes" / f"{name}.png").out
     with Image.open(f"{name}.solved.png") as image:
         assert np.count_nonzero(np.asarray(image) > 1) == steps + 1
+
+
+def test_two_mazes_are_both_solved_and_neither_is_overwritten(shell):
+    for seed, name in enumerate(["a.png", "b.png"]):
+        clew.Maze.generate(11, 11, seed=seed).save(name)
+    before = Path("b.png").read_bytes()
+    assert shell("solve a.png b.png").code == 0
+    assert Path("b.png").read_bytes() == before
+    assert Path("a.solved.png").exists()
+    assert Path("b.solved.png").exists()
+
+
+@pytest.mark.parametrize("output", ["out.png", "out.jpg", "out.gif", "out.svg"])
+def test_earlier_output_is_still_an_output(shell, output):
+    clew.Maze.generate(11, 11, seed=1).save("a.png")
+    assert shell(f"solve a.png {output}").out == shell(f"solve a.png {output}").out
+
+
+def test_bad_file_among_several_spoils_no_other_and_sets_the_exit_code(shell):
+    for name in "a.png", "a.gif":
+        clew.Maze.generate(11, 11, seed=1).save(name)
+    outcome = shell("solve a.png missing.png a.gif --json")
+    assert outcome.code == 2
+    assert "missing.png" in outcome.err
+    assert [json.loads(line)["output"] for line in outcome.out.splitlines()] == ["a.solved.png", "a-2.solved.png"]
+
+
+def test_length_of_a_route_in_a_drawing_is_in_pixels(shell):
+    draw_maze(squares(6), 1).image.save("drawn.png")
+    answer = json.loads(shell("solve drawn.png --crop 10,10,460,460 --json").out)
+    points = [(node["x"], node["y"]) for node in answer["nodes"]]
+    assert answer["pixels"] == round(np.hypot(*np.diff(points, axis=0).T).sum())
+    assert f"{answer['pixels']:,} pixels from" in shell("solve drawn.png --crop 10,10,460,460").out

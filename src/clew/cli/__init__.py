@@ -53,6 +53,11 @@ def clew() -> None:
     """
 
 
+def exit_code_of(error: ClewError) -> int:
+    """Return the exit code that tells an error's kind."""
+    return BAD_INPUT if isinstance(error, BadInput) else GAVE_UP if isinstance(error, GaveUp) else NO_ANSWER
+
+
 def run(arguments: list[str]) -> int:
     """Run a command and return its exit code. Whatever goes wrong is told in one line."""
     manner = in_shell.set(True)
@@ -67,8 +72,7 @@ def run(arguments: list[str]) -> int:
     except OSError as error:
         return complain(f"{error.filename or 'cannot print the answer'}: {error.strerror or error}", BAD_INPUT)
     except ClewError as error:
-        code = BAD_INPUT if isinstance(error, BadInput) else GAVE_UP if isinstance(error, GaveUp) else NO_ANSWER
-        return complain(str(error), code)
+        return complain(str(error), exit_code_of(error))
     finally:
         in_shell.reset(manner)
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from clew.draw.apart import parting_of as parting_of
     from clew.draw.apart import save_parting as save_parting
     from clew.draw.formats import check_name as check_name
+    from clew.draw.formats import is_signed as is_signed
+    from clew.draw.reading import save_reading as save_reading
     from clew.draw.scene import check_picture as check_picture
     from clew.draw.terminal import route_as_text as route_as_text
     from clew.draw.unsolved import check_maze_output as check_maze_output
@@ -22,7 +24,8 @@ else:
     _HOMES = {
         "animation": "save_animation",
         "apart": "Parting parting_of save_parting",
-        "formats": "check_name",
+        "formats": "check_name is_signed",
+        "reading": "save_reading",
         "scene": "check_picture",
         "terminal": "route_as_text",
         "unsolved": "check_maze_output save_maze",

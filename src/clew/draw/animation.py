@@ -10,7 +10,7 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from clew.draw.colours import CLEAR, Bytes, spread
-from clew.draw.formats import Name, check_name
+from clew.draw.formats import SIGNATURE, Name, check_name
 from clew.draw.raster import paint
 from clew.draw.scene import NOTEBOOK, Cells, Scene, View, expanded_cells, route_scene, view_for
 from clew.files.output import whole_file
@@ -33,7 +33,7 @@ def save_animation(route: Route, path: Name, *, scale: int | None = None) -> Non
     dots = () if view.cramped else solved.dots
     with progress("animating", frames + 2) as advance, whole_file(path) as file:
         opening = _in_palette(paint(Scene(dots=dots), view))
-        file.writelines(GifImagePlugin.getheader(opening, info={"loop": 0})[0])
+        file.writelines(GifImagePlugin.getheader(opening, info={"loop": 0, "comment": SIGNATURE})[0])
         file.writelines(_frame(opening, (0, 0), OPENING))
         advance(1)
         searched = _in_palette(paint(Scene(solved.wash, dots=dots), view))

@@ -2,9 +2,10 @@
 
 import io
 import os
+from pathlib import Path
 from typing import Any
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from clew.errors import BadInput
 from clew.files import output
@@ -18,6 +19,7 @@ SETTINGS: dict[str, dict[str, Any]] = {
     "JPEG": {"quality": 90, "subsampling": 0},  # subsampled colour would smear a thin route
     "GIF": {},
 }
+SIGNATURE = "Drawn by clew"  # a comment in the file, by which an earlier output is told from a maze
 LONGEST_SIDE = {"JPEG": 65_500, "GIF": 65_535}
 MOST_BYTES = 1 << 30  # of a picture that was enlarged
 
@@ -45,13 +47,22 @@ def check_size(path: Name, size: tuple[int, int], scale: Any, in_colour: bool = 
         raise BadInput(f"{problem} are more than {kind} holds; {remedy}lower {option('scale')}")
 
 
-def write_image(image: Image.Image, path: Name) -> None:
+def write_image(image: Image.Image, path: Name, *, signed: bool = True) -> None:
     """Save pixels in the format that the name asks for."""
     kind = format_of(path)
     if kind == "JPEG" and image.mode != "RGB":
         image = image.convert("RGB")
+    text = PngImagePlugin.PngInfo()
+    text.add_text("comment", SIGNATURE)
+    signature = {"pnginfo": text, "comment": SIGNATURE} if signed else {}
     with output.whole_file(path) as file:
-        image.save(file, kind, **SETTINGS[kind])
+        image.save(file, kind, **SETTINGS[kind], **signature)
+
+
+def is_signed(path: Name) -> bool:
+    """Say whether a file is a picture that clew drew of some result."""
+    with Path(path).open("rb") as stream:
+        return SIGNATURE.encode() in stream.read(4096)
 
 
 def encoded(image: Image.Image, kind: str = "PNG") -> bytes:

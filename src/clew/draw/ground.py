@@ -13,11 +13,14 @@ from clew.draw import colours
 from clew.draw.colours import FLOOR, ROUTE_SHADES, WALL, WASH_SHADES, Bytes
 from clew.draw.scene import Cells, Scene, View, filled_in
 
+FADED = 3 * [round(140 + 0.45 * level) for level in range(256)]  # for a maze whose walls would outshout its route
+
 
 def paint_cells(scene: Scene, view: View) -> Image.Image:
     """Return the grid and its wash at the view's size, with the route too if the view is blocky."""
     if view.picture and scene.wash is None:
-        return view.resized(view.picture, smooth=True).copy()
+        picture = view.resized(view.picture, smooth=True)
+        return picture.point(FADED) if view.dense and scene.line is not None else picture.copy()
     # A strong reduction looks at a sample. An odd stride meets the walls and corridors of a maze equally often.
     stride = int(1 / (3 * view.zoom)) | 1
     sample = (slice(None, None, stride),) * 2

@@ -39,9 +39,11 @@ def _draw(pen: ImageDraw.ImageDraw, scene: Scene, view: View, fineness: int) -> 
 
 def draw_circles(pen: ImageDraw.ImageDraw, marks: Iterable[Circle], fineness: int) -> None:
     """Draw circles at a multiple of their size."""
-    for centre, size, fill, edge, edge_width in marks:
+    for centre, size, fill, edge, edge_width, text in marks:
         middle = (centre * fineness).astype(int).tolist()
         pen.circle(middle, round(size * fineness), fill, edge, round(edge_width * fineness))
+        if text:
+            pen.text(middle, text, edge, ImageFont.load_default(1.3 * size * fineness), "mm", stroke_width=size / 30)
 
 
 def set_page(sheet: Sheet, panels: list[Image.Image]) -> Image.Image:

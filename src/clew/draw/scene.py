@@ -39,6 +39,7 @@ class Scene(NamedTuple):
     line: Cells | None = None
     dots: Sequence[tuple[Cells, Colour]] = ()
     ring: Cells | None = None  # two cells to draw the eye to
+    numbered: Sequence[Cells] = ()  # places to choose among, from 1
 
 
 class View:
@@ -94,8 +95,14 @@ class View:
         if self.blocky:
             return max(visible, self.scale) if visible >= 2 * self.scale and self.grid.binding.roomy else self.scale
         if self.picture:
-            return max(min(0.4 * self.corridor, 5 * visible), 1.5)
+            # In a dense maze it fills its corridor, and may even cover the walls beside it.
+            return max(min(0.4 * self.corridor, 5 * visible), min(1.2 * visible, 1.5 * self.corridor), 1.5)
         return max(0.42 * self.corridor, min(1.5 * visible, 2.5))
+
+    @property
+    def dense(self) -> bool:
+        """Whether a picture's walls are so close together that a route would be lost among them."""
+        return self.picture is not None and self.corridor < max(self.size) / 100
 
     @property
     def cramped(self) -> bool:

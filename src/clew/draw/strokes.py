@@ -29,6 +29,7 @@ class Circle(NamedTuple):
     fill: Colour | None
     edge: Colour
     edge_width: float
+    text: str = ""
 
 
 def strokes(line: Cells, view: View) -> Iterator[Stroke]:
@@ -51,9 +52,13 @@ def blue_to_red(points: Points, width: float) -> Iterator[Stroke]:
 
 
 def circles(scene: Scene, view: View) -> Iterator[Circle]:
-    """Mark a scene's dots and its ring."""
+    """Mark a scene's dots, its numbered places and its ring."""
     for cell, colour in scene.dots:
         yield Circle(view.centres(cell), view.dot * 1.2, colour, WHITE, view.dot / 4)
+    radius = max(max(view.size) / 55, 9)
+    for number, cell in reversed(list(enumerate(scene.numbered, 1))):
+        centre = view.centres(cell).clip(radius, np.subtract(view.size, radius))
+        yield Circle(centre, radius, AMBER, SLATE, radius / 8, str(number))
     if scene.ring is not None:
         one, other = view.centres(scene.ring)
         width = max(max(view.size) / 250, 2)

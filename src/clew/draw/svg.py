@@ -79,15 +79,18 @@ def _points(points: Points) -> str:
 
 
 def _circles(marks: Iterable[Circle]) -> Iterator[str]:
-    for (x, y), radius, fill, edge, edge_width in marks:
+    for (x, y), radius, fill, edge, edge_width, text in marks:
         yield (
             f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius - edge_width / 2:.2f}" '
             f'fill="{_hex(fill) if fill else "none"}" stroke="{_hex(edge)}" stroke-width="{edge_width:.2f}"/>'
         )
+        if text:
+            place = f'x="{x:.2f}" y="{y + 0.42 * radius:.2f}" font-size="{1.2 * radius:.2f}"'
+            yield f'<text {place} text-anchor="middle" fill="{_hex(edge)}">{text}</text>'
 
 
 def _embedded(scene: Scene, view: View) -> str:
-    image = paint_cells(Scene(scene.wash), view.at_most(max(view.natural)))
+    image = paint_cells(Scene(scene.wash, scene.line if view.dense else None), view.at_most(max(view.natural)))
     kind, rendering = ("JPEG", "auto") if view.picture else ("PNG", "pixelated")
     return (
         f'<image width="{view.size[0]}" height="{view.size[1]}" preserveAspectRatio="none" '

@@ -37,7 +37,7 @@ def save_maze(maze: Grid, path: Name, scale: int = 1) -> None:
         save_sheet(alone(Scene(), View(maze, scale)), path)
     else:
         image = Image.fromarray(maze.open)
-        write_image(image.resize((width * scale, height * scale)) if scale > 1 else image, path)
+        write_image(image.resize((width * scale, height * scale)) if scale > 1 else image, path, signed=False)
 
 
 def _save_text(maze: Grid, path: Name) -> None:

@@ -13,7 +13,7 @@ from clew.messages import listing, option, quote
 
 # kind: its reader, which is imported when first needed, and the endings that settle it
 READERS = {
-    "picture": ("clew.spaces.mazes.pictures:read_picture", ".png .jpg .jpeg .gif .bmp .webp .pbm .pgm .ppm"),
+    "picture": ("clew.spaces.mazes.pictures:read_picture", ".png .jpg .jpeg .gif .bmp .webp .heic .pdf .pbm .pgm .ppm"),
     "maze": ("clew.spaces.mazes.text:read_text_maze", ".maze"),
     "edges": (
         "clew.spaces.graphs.formats.edgelist:read_edge_list",

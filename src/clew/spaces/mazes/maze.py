@@ -10,7 +10,7 @@ from clew.errors import BadInput, ClewError
 from clew.spaces.grids.cells import Cell
 from clew.spaces.grids.grid import Grid
 from clew.spaces.mazes.digging import dig
-from clew.spaces.mazes.ends import Sights, as_gaps, likely_gaps
+from clew.spaces.mazes.ends import Landmark, Sights, as_gaps, likely_gaps
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -30,6 +30,8 @@ class Maze(Grid):
 
     kind = "maze"
     unclear: str | None = None  # why it has no start or goal
+    candidates: tuple[Landmark, ...] = ()  # the places in its picture that may be ends, the likeliest pair first
+    doubts: tuple[str, ...] = ()  # about how its picture was read; they are among the `notes` too
     pixels_per_cell = 1.0  # the grid covers `picture` exactly, at this scale
     corridor_width = 1.0  # in pixels of `picture`
 
@@ -52,7 +54,7 @@ class Maze(Grid):
             taken = [self.cell_of(end) for end in (start, goal) if end is not None]
             cells = np.array(likely_gaps(self.open, taken), np.int32).reshape(-1, 2) + 1
             gaps = self.codec.nodes_at(cells[:, 0] * self.moves.strides[0] + cells[:, 1])
-            start, goal, _, self.unclear = Sights([], as_gaps(gaps), pictured=False).settle(start, goal)
+            start, goal, _, self.unclear = Sights(as_gaps(gaps), pictured=False).settle(start, goal)
         self.start, self.goal = start, goal
 
     def cell_of(self, node: Any) -> Cell:
@@ -62,6 +64,7 @@ class Maze(Grid):
     def settle_ends(self, sights: Sights, start: Cell | None, goal: Cell | None) -> None:
         """Finish reading a picture: take the ends that were given, and the rest from what it shows."""
         self.start, self.goal, self.notes, self.unclear = sights.settle(*self._checked(start, goal))
+        self.candidates = tuple(sights.candidates())
 
     @staticmethod
     def generate(width: int, height: int, *, seed: int | None = None, braid: float = 0) -> "Maze":

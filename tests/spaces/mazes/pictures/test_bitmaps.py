@@ -56,12 +56,13 @@ def test_route_runs_from_the_green_pixel_to_the_red(read, mode):
     assert route.nodes == clew.route(closed(), (39, 59), (1, 1)).nodes
 
 
-def test_one_gap_leads_to_the_centre(read):
+def test_one_gap_leads_to_the_centre_only_if_a_room_is_there(read):
     cells = closed()
     cells[MAZE.start] = True
+    assert read(Image.fromarray(cells)).goal is None
+    cells[19:22, 29:32] = True
     maze = read(Image.fromarray(cells))
-    assert maze.start == MAZE.start
-    assert np.abs(np.subtract(maze.goal, (20, 30))).max() <= 1
+    assert (maze.start, maze.goal) == (MAZE.start, (20, 30))
 
 
 def test_closed_maze_asks_for_its_ends(read):

@@ -3,28 +3,16 @@ import pickle
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+import skimage.data
+from PIL import Image, ImageFilter, ImageOps
 
 import clew
 from benchmarks.drawn_mazes import draw_maze, hexagons, rings, squares, triangles
+from benchmarks.maze_styles import STYLES, dotted, painted, scribbled, texture
 
 TILINGS = {"square": squares(12), "hexagonal": hexagons(10), "triangular": triangles(10), "round": rings(7)}
 SQUARE = draw_maze(squares(12), 1)
 CLOSED = draw_maze(squares(12), 1, gaps=0)
-
-
-def scribbled(drawn, scribble):
-    image = drawn.image.copy()
-    scribble(ImageDraw.Draw(image))
-    return drawn.but(lambda _: image)
-
-
-def dotted(drawn, colours, radius=6):
-    def dots(pen):
-        for tile, colour in colours.items():
-            pen.circle(drawn.middle_of(tile)[::-1], radius, colour)
-
-    return scribbled(drawn, dots)
 
 
 def half_in_shadow(image):
@@ -56,6 +44,21 @@ def test_spoiled_maze_gives_the_same_cells_in_the_same_order(read, tiling, spoil
     drawn = SPOILED[spoiled](lambda **style: draw_maze(TILINGS[tiling], 7, **style))
     route = clew.route(read(drawn.image, "maze.jpg", {"quality": 40}))
     assert drawn.tiles_along(route) in (drawn.route, drawn.route[::-1])
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_maze_in_any_style_is_solved(read, style):
+    drawn = STYLES[style](squares(10), 3)
+    ends = {"start": drawn.middle_of(drawn.route[0]), "goal": drawn.middle_of(drawn.route[-1])}
+    maze = read(drawn.image, "maze.jpg", {"quality": 80}, **ends if style == "scenery" else {})
+    assert drawn.is_solved_by(clew.route(maze))
+
+
+@pytest.mark.parametrize("subject", ["astronaut", "page", "brick"])
+def test_portrait_text_and_bricks_are_no_maze_even_with_both_ends(read, subject):
+    image = Image.fromarray(getattr(skimage.data, subject)()).reduce(1 if subject == "page" else 2)
+    with pytest.raises(clew.BadInput, match="it shows no maze"):
+        read(image, start=(40, 40), goal=(150, 200))
 
 
 @pytest.mark.parametrize("wall", [17, 23])
@@ -100,9 +103,65 @@ def test_specks_in_thin_walls_open_no_short_cut(read):
 
 
 def test_solid_block_is_wall_and_does_not_join_the_corridors_round_it(read):
-    drawn = scribbled(SQUARE, lambda pen: pen.rectangle((30, 170, 449, 310), "black"))
+    drawn = scribbled(SQUARE, lambda pen: pen.rectangle((30, 205, 449, 275), "black"))
+    with pytest.raises((clew.NoRoute, clew.GaveUp)):
+        clew.route(read(drawn.image, start=SQUARE.middle_of(2), goal=SQUARE.middle_of(143)))
+
+
+def barred(colour):
+    """Return the square maze with a line across one door of its only route."""
+    (y, x), (v, u) = (SQUARE.middle_of(tile) for tile in SQUARE.route[9:11])
+    across = np.array([v - y, x - u]) / 2
+    door = np.array([x + u, y + v]) / 2
+    return scribbled(SQUARE, lambda pen: pen.line([tuple(door - across), tuple(door + across)], colour, 3))
+
+
+def test_no_route_is_certain_only_if_every_reading_agrees(read):
     with pytest.raises(clew.NoRoute):
-        clew.route(read(drawn.image))
+        clew.route(read(barred("black").image))
+    poor = painted(barred("black"), texture((480, 480), "#555", "white", 3, 1), "black")
+    with pytest.raises(clew.GaveUp, match="more than one way"):
+        clew.route(read(poor.image, start=poor.middle_of(2), goal=poor.middle_of(143)))
+
+
+def test_margin_of_a_page_on_a_table_is_no_way_round(read):
+    photo = barred("black").photographed((500, 400), 1)
+    with pytest.raises((clew.NoRoute, clew.GaveUp)):
+        clew.route(read(photo.image, start=photo.middle_of(2), goal=photo.middle_of(143)))
+
+
+def test_faded_wall_is_no_short_cut(read):
+    def fade(pen):
+        for y, x in np.argwhere(np.asarray(SQUARE.image)[..., 0] == 0):
+            if 200 < y < 250 and 40 < x < 440:
+                pen.point((x, y), "#bbb")
+
+    assert SQUARE.is_solved_by(clew.route(read(scribbled(SQUARE, fade).image)))
+
+
+def test_crop_chooses_among_mazes_and_points_stay_those_of_the_whole_picture(read):
+    both = Image.new("RGB", (1100, 500), "white")
+    both.paste(draw_maze(squares(16), 5).image)
+    both.paste(SQUARE.image, (601, 13))
+    route = clew.route(read(both, crop=(0, 590, 600, 600)))
+    assert SQUARE.is_solved_by(np.asarray(route) - (13, 601))
+
+
+def test_floor_says_whether_the_lines_are_walls_or_paths(read):
+    on_a_line = tuple(np.argwhere(np.asarray(SQUARE.image)[..., 0] == 0)[-1].tolist())
+    lines = draw_maze(squares(12), 1, wall=9, gaps=0).image
+    for point in on_a_line, SQUARE.middle_of(5):
+        maze = read(lines, floor=point)
+        assert maze.open[maze.cell_of(point)]
+
+
+@pytest.mark.parametrize(
+    ("option", "complaint"),
+    [({"crop": (1, 2)}, "crop= is"), ({"crop": (900, 0, 5, 5)}, "outside"), ({"floor": (-1, 0)}, "outside")],
+)
+def test_bad_crop_or_floor_is_named(read, option, complaint):
+    with pytest.raises(clew.BadInput, match=complaint):
+        read(SQUARE.image, **option)
 
 
 def test_cropped_maze_keeps_the_corridors_along_its_edge(read):
@@ -123,7 +182,13 @@ def test_marks_are_found_in_a_dim_photo(read):
     assert drawn.tiles_along(clew.route(read(drawn.image, "maze.jpg"))) == drawn.route
 
 
-def test_one_gap_leads_to_the_centre(read):
+def test_one_gap_and_no_room_is_not_sent_to_the_centre(read):
+    maze = read(draw_maze(squares(12), 1, gaps=1).image)
+    assert maze.goal is None
+    assert [place.name for place in maze.candidates] == ["a gap in the outer wall"]
+
+
+def test_one_gap_leads_to_the_hub(read):
     drawn = draw_maze(rings(7), 1, gaps=1)
     assert drawn.tiles_along(clew.route(read(drawn.image))) == drawn.route
 
@@ -149,6 +214,9 @@ def test_three_gaps_are_listed_with_options_that_work(shell):
     refusal = shell("solve three.png")
     assert refusal.code == 2
     assert "3 outer gaps" in refusal.err
+    assert "three.reading.png" in refusal.err
+    with Image.open("three.reading.png") as shown:
+        assert len(np.unique(np.asarray(shown).reshape(-1, 3), axis=0)) > 3
     assert shell("solve three.png " + refusal.err.partition("as in ")[2]).code == 0
 
 
@@ -206,6 +274,9 @@ WILD = {
     "circular.png": ((170, 4), (162, 162), 1140),
     "circular-transparent.png": ((215, 14), (206, 212), 2150),
     "hexagonal.png": ((270, 6), (270, 232), 2240),
+    "kids-campfire-start.jpg": ((62, 31), (178, 218), 330),
+    "scan-ink-arrows.jpg": ((300, 145), (658, 912), 6090),
+    "shaped-word-smile.jpg": ((55, 112), (671, 295), 1170),
 }
 
 

@@ -2,6 +2,7 @@ import struct
 import zlib
 
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image, ImageDraw
 
@@ -80,3 +81,27 @@ def a_disc():
 def test_picture_of_something_else_is_refused(read, image):
     with pytest.raises(clew.BadInput, match="no maze"):
         clew.route(read(image))
+
+
+def test_heic_from_a_phone_is_read(tmp_path):
+    drawn = draw_maze(squares(6), 1, side=240)
+    pillow_heif.from_pillow(drawn.image).save(tmp_path / "photo.heic")
+    assert drawn.is_solved_by(clew.route(clew.read(tmp_path / "photo.heic")))
+
+
+def test_page_of_a_pdf_is_chosen_and_not_guessed(tmp_path):
+    drawn, book = draw_maze(squares(6), 1), tmp_path / "book.pdf"
+    Image.new("RGB", (480, 480), "white").save(book, save_all=True, append_images=[drawn.image])
+    assert drawn.is_solved_by(np.asarray(clew.route(clew.read(book, page=2))) // 5)
+    for page in None, 3:
+        with pytest.raises(clew.BadInput, match="it has 2 pages; choose one"):
+            clew.read(book, page=page)
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("cut.pdf", b"%PDF-1.4 and no more"), ("cut.heic", b"\0\0\0\x18ftypheic" + bytes(40))]
+)
+def test_damaged_pdf_or_heic_is_refused(tmp_path, name, start):
+    (tmp_path / name).write_bytes(start)
+    with pytest.raises(clew.BadInput, match="it is not a"):
+        clew.read(tmp_path / name)

@@ -1,5 +1,6 @@
 """Pictures in which a cell is one pixel, or one square of pixels. They are read exactly, and without SciPy."""
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,9 +10,9 @@ from PIL import Image
 from clew.errors import BadInput
 from clew.spaces.grids.cells import Cell
 from clew.spaces.grids.parts import Box, Mask, rim
-from clew.spaces.mazes.ends import Landmark, Sights, as_gaps, likely_gaps
+from clew.spaces.mazes.ends import HUB, Landmark, Sights, as_gaps, likely_gaps
 from clew.spaces.mazes.maze import Maze
-from clew.spaces.mazes.pictures.colours import DISTINCT, Mark, as_landmarks, name_of, off_line
+from clew.spaces.mazes.pictures.colours import DISTINCT, as_landmark, name_of, off_line
 from clew.spaces.mazes.pictures.decoding import on_white
 from clew.spaces.mazes.pictures.pictured import PicturedMaze, scaled
 
@@ -175,17 +176,22 @@ def _sights(is_open: Mask, box: Box, coloured: dict[str, list[int]]) -> Sights:
     def placed(cell: Any) -> Cell:
         return tuple((corner + cell).tolist())
 
-    marks: list[Mark] = []
+    marks: list[Landmark] = []
     if sum(map(len, coloured.values())) <= MOST_MARKED:
         for colour, spots in coloured.items():
             cells = np.column_stack(np.unravel_index(spots, is_open.shape)) - corner
             cells = cells[len(cells) // 2][None] if np.ptp(cells, axis=0).max() < len(cells) else cells
-            marks += [Mark(placed(cell), colour) for cell in cells.clip(0, np.subtract(within.shape, 1))]
-    near = np.maximum(np.array(within.shape) // 2 - 2, 0)
-    middle = np.argwhere(within[near[0] :, near[1] :][:5, :5]) + near
-    nearest = min(middle, key=lambda cell: abs(2 * cell + 1 - within.shape).sum(), default=None)
-    centre = None if nearest is None else Landmark(placed(nearest), "the centre")
-    return Sights(as_landmarks(marks), as_gaps(list(map(placed, likely_gaps(within)))), centre, 1)
+            marks += [as_landmark(placed(cell), colour) for cell in cells.clip(0, np.subtract(within.shape, 1))]
+    gaps = as_gaps(list(map(placed, likely_gaps(within))))
+    gaps = [gap for gap in gaps if all(math.dist(gap.cell, mark.cell) > 1 for mark in marks)]
+    return Sights(marks + gaps + [Landmark(placed(cell), "the centre", HUB, 1.5) for cell in _hub(within)], 1)
+
+
+def _hub(is_open: Mask) -> list[Cell]:
+    """Return the middle cell, if it lies in a room that is larger than any near it could be by chance."""
+    row, column = (side // 2 for side in is_open.shape)
+    room = is_open[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]
+    return [(row, column)] if room.all() and is_open.mean() < 0.7 else []
 
 
 def _wall_off(is_open: Mask, box: Box) -> None:

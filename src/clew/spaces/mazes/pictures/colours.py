@@ -2,24 +2,17 @@
 
 import colorsys
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clew.spaces.grids.cells import Cell
-from clew.spaces.mazes.ends import Landmark
+from clew.spaces.mazes.ends import MARK, Landmark
 
 HUES = {15: "red", 42: "orange", 68: "yellow", 170: "green", 260: "blue", 335: "purple", 360: "red"}  # up to, degrees
 STARTS_FIRST = "white", "grey", "green", "yellow", "orange", "red", "purple", "blue"
 DISTINCT = 50  # of 255: the least distance from every blend of wall and floor
-
-
-class Mark(NamedTuple):
-    """A spot of colour."""
-
-    cell: Cell
-    colour: str
 
 
 def name_of(colour: Iterable[float]) -> str:
@@ -43,7 +36,6 @@ def off_line(colours: NDArray[Any], direction: NDArray[Any]) -> NDArray[np.float
     return distances
 
 
-def as_landmarks(marks: Iterable[Mark]) -> list[Landmark]:
-    """Order marks so that the likelier start comes first: green before red, red before blue."""
-    ordered = sorted(marks, key=lambda mark: (STARTS_FIRST.index(mark.colour), mark.cell))
-    return [Landmark(mark.cell, f"the {mark.colour} mark") for mark in ordered]
+def as_landmark(cell: Cell, colour: str) -> Landmark:
+    """Name a mark. Green is a likelier start than red, and red than blue."""
+    return Landmark(cell, f"the {colour} mark", MARK, 2 + STARTS_FIRST.index(colour))

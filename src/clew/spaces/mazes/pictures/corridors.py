@@ -1,4 +1,4 @@
-"""From walls to the cost of each cell, such that the cheapest route keeps to the middle of the corridors.
+"""The floor of a maze: its pieces, its gaps, and costs that keep a route to the middle of the corridors.
 
 A cell's clearance is its distance from the walls. It is set against the best clearance nearby, so the middle of a
 narrow corridor costs 1 just as that of a wide one does, and the shorter of two ways stays the cheaper.
@@ -8,77 +8,113 @@ import math
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import ndimage
 
 from clew.spaces.grids.cells import Cell
-from clew.spaces.mazes.pictures.outline import Outline
-from clew.spaces.mazes.pictures.shapes import Pieces, edge_of, grow
+from clew.spaces.grids.parts import Mask, rim
+from clew.spaces.mazes.pictures.outline import Widths
+from clew.spaces.mazes.pictures.shapes import (
+    Floats,
+    Pieces,
+    depth_in,
+    edge_of,
+    grow,
+    highest,
+    nearest,
+    ridge_of,
+    window,
+)
 
-CRACK = 0.36  # an opening below this share of the corridor's width is a flaw in a wall
+CRACKS = 0.35, 0.18, 0  # an opening below such a share of the corridor's width is a flaw in a wall
 AVERSION = 8  # the extra cost of a cell that has no clearance at all
 
 
 class Corridors:
-    """The floor of a maze, within the box round its outline."""
+    """The floor on some ground. Its `main` piece is the one with the most corridor in it."""
 
-    def __init__(self, outline: Outline, rough_width: float) -> None:
-        self.ground = outline.ground
-        self.clearance = _clearance(outline.walls)
-        ridge = (self.clearance >= grow(self.clearance, max(rough_width / 8, 1))) & self.ground & ~outline.walls
-        half = float(np.median(self.clearance[ridge])) if ridge.any() else rough_width / 2
-        half = min(half, (rough_width + 1) * 0.6)  # rooms and junctions have ridges too
-        self.width = max(2 * half - 1, 1)
-        best = grow(self.clearance, half + 1)
-        self._rim = edge_of(np.pad(self.ground, 1))[1:-1, 1:-1]
-        self._rooms = Pieces(self.ground & (self.clearance > CRACK * np.minimum(best, half)), by_corners=False)
-        # The outline cuts across the dents of a jagged outer wall. What lies in them is not floor.
-        self.open = self._rooms.mask_of(self._rooms.total(~grow(self._rim, 0.75 * self.width)) > 0)
-        shortfall = np.maximum(1 - self.clearance / grow(self.clearance, half / 2).clip(1, 1.5 * half), 0)
-        self.costs = np.where(self.open, 1 + AVERSION * shortfall**2, np.float32(np.inf))
+    def __init__(self, walls: Mask, ground: Mask, widths: Widths, crack: float | None = None) -> None:
+        self.walls, self.ground, self.widths = walls, ground, widths
+        self.half = half = (widths.corridor + 0.5) / 2
+        self.clearance = depth_in(~walls)
+        self.ridge = ridge_of(self.clearance) & ground
+        self.steady = self.ridge & (self.clearance > 0.42 * half) & (self.clearance < 1.7 * half)
+        self.headroom = self.clearance / highest(self.clearance, half + 1).clip(0.5, half)  # 1 in a corridor's middle
+        self.rim = edge_of(np.pad(ground, 1))[1:-1, 1:-1]
+        self.cropped = bool(ground.all() and rim(walls).mean() < 0.6)  # then the picture's edge is its outer wall
+        self.crack, self.pieces = self._widest_floor(CRACKS if crack is None else (crack,))
+        self.uneven = crack is None and self.crack < CRACKS[0]
+        self.lengths = self.pieces.total(self.steady)
+        self.main = self.pieces.labels == max(self.lengths.argmax(), 1)
+        self.large = self.pieces.mask_of(self.lengths > self.lengths.max() / 12)
+        self.open = self.pieces.mask
 
-    @property
-    def joined(self) -> bool:
-        """Whether much of the floor is of one piece, unlike that of a brick wall or a table."""
-        return bool(self.open.any() and self._rooms.area.max() > self._rooms.area.sum() / 6)
+    def _widest_floor(self, cracks: tuple[float, ...]) -> tuple[float, Pieces]:
+        """Close narrow openings, unless the floor then falls to bits: in that case the corridors are just uneven."""
+        tried = []
+        for crack in cracks:
+            pieces = Pieces(self.ground & (self.headroom > crack), by_corners=False)
+            lengths = pieces.total(self.steady)
+            tried.append((lengths.max() / max(lengths.sum(), 1), crack, pieces))
+            if tried[-1][0] > (0.99 if len(tried) == 1 else 0.7):
+                break
+        # The last step would open even a hairline, so it must gain much.
+        enough = max(0.99 * tried[:2][-1][0], 0.45 * tried[-1][0])
+        return next((crack, pieces) for joined, crack, pieces in tried if joined >= enough)
 
     @cached_property
-    def openings(self) -> tuple[list[Cell], list[Cell]]:
-        """Return the gaps in the outer wall that lead far in, and those that soon end, which may be mere notches."""
-        mouths, rooms = Pieces(self._rim & self.open), self._rooms
-        roomy = rooms.area > min(8 * self.width**2, rooms.area.sum() / 8)
+    def roomy(self) -> Mask:
+        """The floor, without slivers and without the dents of a jagged outer wall."""
+        deep = (self.clearance > 0.7 * self.half) & ~grow(self.rim, 0.75 * self.widths.corridor)
+        return self.large | self.pieces.mask_of(self.pieces.total(deep) > 0)
+
+    @cached_property
+    def mouths(self) -> Pieces:
+        """The stretches of the rim where a large piece of floor is open to the outside, by more than a crack."""
+        return Pieces(self.rim & self.large & (self.headroom > CRACKS[0]))
+
+    @cached_property
+    def gaps(self) -> list[Cell]:
+        """The middle of each mouth. Two that an arrow parts, and that meet just within, are one."""
         gaps: list[Cell] = []
-        notches: list[Cell] = []
-        for mouth in np.argsort(-mouths.area)[: mouths.count].tolist():
-            cells = mouths.cells_of(mouth)
-            middle = tuple(cells[np.square(cells - cells.mean(axis=0)).sum(axis=1).argmin()].tolist())
-            room = rooms.labels[middle]
-            twin = any(rooms.labels[gap] == room and math.dist(gap, middle) < self.width for gap in gaps)
-            if roomy[room] and not twin:
+        for mouth in np.argsort(-self.mouths.area)[: min(len(self.mouths.area) - 1, 60)].tolist():
+            middle = self.mouths.middle_of(mouth)
+            if not any(self.meet(gap, middle, 1.5 * self.widths.pitch) for gap in gaps):
                 gaps.append(middle)
-            elif not twin and len(cells) < 1.5 * self.width:
-                notches.append(middle)
-        return gaps, notches
+        return gaps
 
-    def centre(self) -> Cell:
-        """Return the roomiest spot near the middle of the maze."""
-        rows, columns = np.nonzero(self.open)
-        middle = np.argwhere(self.ground).mean(axis=0)
-        best = (self.clearance[rows, columns] - np.hypot(rows - middle[0], columns - middle[1]) / 4).argmax()
-        return int(rows[best]), int(columns[best])
+    def hidden_gaps(self) -> list[Cell]:
+        """Return the floor behind each opening in the outer wall that is narrow, or that soon ends."""
+        corridor = self.widths.corridor
+        near = Pieces(self.ground & ~self.walls & grow(self.rim, self.widths.pitch), by_corners=False)
+        leads_in = near.mask_of(near.total(self.large) > 0) & ~self._near_gaps()
+        doors = Pieces(self.rim & (leads_in | (self.roomy & ~self.large)))
+        narrow = np.flatnonzero((doors.area > 0) & (doors.area < 1.5 * corridor))[:12].tolist()
+        behind = (nearest(self.roomy, doors.middle_of(door), self.widths.pitch) for door in narrow)
+        return [cell for cell in behind if cell]
 
-    def nearest(self, cell: Cell, reach: float) -> Cell | None:
-        """Return the open cell that is nearest to any cell, if one is within reach."""
-        corner = np.maximum(np.subtract(cell, int(reach)), 0)
-        end = np.maximum(np.add(cell, int(reach) + 1), 0)
-        cells = np.argwhere(self.open[corner[0] : end[0], corner[1] : end[1]]) + corner
-        return tuple(cells[np.square(cells - cell).sum(axis=1).argmin()].tolist()) if len(cells) else None
+    def meet(self, one: Cell, other: Cell, reach: float) -> bool:
+        """Say whether two open cells are near each other, with no wall between them."""
+        if math.dist(one, other) > reach:
+            return False
+        box = window(one, reach + 1)
+        labels, corner = Pieces(self.open[box], by_corners=False).labels, [side.start for side in box]
+        return bool(labels[tuple(np.subtract(one, corner))] == labels[tuple(np.subtract(other, corner))])
 
+    def rooms(self) -> list[Cell]:
+        """Return the middle of each place on the main floor that is much wider than a corridor or a crossing."""
+        wide = Pieces(self.main & (self.clearance > 1.2 * self.half + 0.3 * self.widths.pitch) & ~self._near_gaps())
+        rooms = []
+        for room in np.argsort(-wide.area)[: min(len(wide.area) - 1, 8)].tolist():
+            cells = wide.cells_of(room)
+            depths = self.clearance[tuple(cells.T)]
+            deepest = cells[depths > depths.max() - 1]
+            rooms.append(tuple(deepest[np.square(deepest - deepest.mean(axis=0)).sum(axis=1).argmin()].tolist()))
+        return sorted(rooms, key=lambda cell: -self.clearance[cell])
 
-def _clearance(walls: NDArray[np.bool_]) -> NDArray[np.float32]:
-    """Return each cell's distance from the nearest wall. SciPy's own last step takes thrice the memory."""
-    nearest = ndimage.distance_transform_edt(~walls, return_distances=False, return_indices=True)
-    down = (nearest[0] - np.arange(walls.shape[0], dtype=np.int32)[:, None]).astype(np.float32)
-    across = (nearest[1] - np.arange(walls.shape[1], dtype=np.int32)).astype(np.float32)
-    clearance: NDArray[np.float32] = np.sqrt(down * down + across * across)
-    return clearance
+    def _near_gaps(self) -> Mask:
+        return grow(self.mouths.mask, self.widths.pitch)
+
+    def costs(self) -> Floats:
+        """Return the cost of each cell, which is infinite off the floor."""
+        best = highest(self.clearance, self.half / 2).clip(1, 1.5 * self.half)
+        shortfall = np.maximum(1 - self.clearance / best, 0)
+        return np.where(self.open, 1 + AVERSION * shortfall**2, np.float32(np.inf))

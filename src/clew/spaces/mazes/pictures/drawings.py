@@ -1,141 +1,287 @@
-"""Reading a drawing, a scan or a photo: choose a resolution, then find the ink, the marks, the outline and the ends.
-
-Every length in these steps is a multiple of the measured width of a wall or of a corridor.
-"""
+"""Reading a drawing, a scan or a photo: make several readings, try the ends on each, and take the best."""
 
 import math
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from clew import messages
 from clew.errors import BadInput
 from clew.spaces.grids.cells import Cell
-from clew.spaces.grids.parts import box_round
-from clew.spaces.mazes.ends import Landmark, Sights, as_gaps
-from clew.spaces.mazes.pictures.colours import as_landmarks
-from clew.spaces.mazes.pictures.corridors import Corridors
-from clew.spaces.mazes.pictures.ink import Planes, Stripes, aligned, find_ink, measure_stripes
-from clew.spaces.mazes.pictures.marks import Spot, aim_at, lift_marks
-from clew.spaces.mazes.pictures.outline import Outline, find_outline, measure_walls
-from clew.spaces.mazes.pictures.pictured import PicturedMaze, scaled
-from clew.spaces.mazes.pictures.shapes import edge_of, grow
+from clew.spaces.grids.parts import Mask
+from clew.spaces.mazes.ends import ENOUGH, GAP, Sights
+from clew.spaces.mazes.pictures.landmarks import find_landmarks, snap
+from clew.spaces.mazes.pictures.readings import LIKELY, POSSIBLE, SURE, Reading, readings
+from clew.spaces.mazes.pictures.segmentation import Picture, segmentations
+from clew.spaces.mazes.pictures.shapes import Floats, nearest
+from clew.spaces.mazes.pictures.trials import Cells, Trial, try_route
 
-USUAL_CELLS = 800_000  # a larger picture is reduced, unless its maze is too fine for that
+USUAL_CELLS = 1_100_000  # a larger picture is reduced, unless its maze is too fine for that
 MOST_CELLS = 40_000_000
-NO_MAZE = "it shows no maze"
+CLEAR_WIDTH = 7  # cells; narrower corridors are read again, in more detail
+RIVAL = 0.7  # a reading with this share of the best one's score is plausible too
+
+Crop = tuple[int, int, int, int]  # left, top, right and bottom
 
 
-class Reading(NamedTuple):
-    """One way to see a picture: with dark walls, or with light ones."""
+class Hints(NamedTuple):
+    """What the user knows, as (row, column) pixels."""
 
-    costs: NDArray[np.float32]
+    start: Cell | None = None
+    goal: Cell | None = None
+    floor: Cell | None = None
+
+
+class Drawing(NamedTuple):
+    """The best reading of a picture. Points and lengths are in pixels."""
+
+    costs: Floats  # of squares of `scale` pixels, which cover the whole picture
+    scale: int
     corridor: float
     sights: Sights
-    holes: int  # in the outer wall, whether they lead anywhere or not
-    doubts: tuple[tuple[Cell, str], ...]
+    start: Cell | None  # the ends that were given, moved onto the floor
+    goal: Cell | None
+    doubts: tuple[str, ...]
+    trusted: bool  # whether the doubts are mild enough for an answer
+    certain: bool  # whether ends that it parts are parted in every plausible reading
 
 
-def read_drawing(image: Image.Image, start: Cell | None, goal: Cell | None) -> PicturedMaze:
-    """Return the maze in an RGB picture."""
-    scale, planes, stripes = _reduce(image)
-    reading = _best_reading(planes, stripes)
-    maze = PicturedMaze(reading.costs, image, scale, reading.corridor * scale, diagonal=True)
-    maze.settle_ends(scaled(reading.sights, scale), start, goal)
-    maze.notes += tuple(doubt.format(messages.cell([n * scale for n in cell])) for cell, doubt in reading.doubts)
-    return maze
+class View(NamedTuple):
+    """A part of a picture, reduced."""
+
+    crop: Crop
+    scale: int
+
+    def cell_of(self, pixel: Cell) -> Cell:
+        return (pixel[0] - self.crop[1]) // self.scale, (pixel[1] - self.crop[0]) // self.scale
+
+    def pixel_of(self, cell: Cell) -> Cell:
+        left, top, right, bottom = self.crop
+        row, column = (int(index) * self.scale + self.scale // 2 for index in cell)
+        return min(top + row, bottom - 1), min(left + column, right - 1)
+
+    @property
+    def cells(self) -> float:
+        left, top, right, bottom = self.crop
+        return (right - left) * (bottom - top) / self.scale**2
 
 
-def _reduce(image: Image.Image) -> tuple[int, Planes, Stripes]:
-    """Return the picture in as few cells as still show its walls and corridors well, and the cells' size."""
-    pixels = image.width * image.height
-    scale, finest = (math.ceil(math.sqrt(pixels / cells)) for cells in (USUAL_CELLS, MOST_CELLS))
-    while True:
-        planes = np.stack([np.asarray(band) for band in (image.reduce(scale) if scale > 1 else image).split()])
-        stripes = measure_stripes(aligned(planes))
-        clear = stripes and max(stripes) >= (7 if min(stripes) > 1 else 20)
-        if stripes and (clear or scale == 1):
-            return scale, planes, stripes
-        if scale == finest:
-            raise BadInput(f"{NO_MAZE}: it has no lines" if not stripes else "its lines are too fine for its size")
-        scale = max(scale // 2, finest)
+class Attempt:
+    """A reading, with the ends tried on it. Its `merit` is its score, lessened by all that goes wrong."""
+
+    def __init__(self, reading: Reading, view: View, hints: Hints) -> None:
+        self.reading, self.view, self.scale = reading, view, view.scale * reading.way.step
+        floor, cells = reading.corridors, [point and self.cell_of(point) for point in hints]
+        self.fit = reading.score
+        for cell, trust in zip(cells, (0.7, 0.7, 0.1), strict=True):
+            if cell and not nearest(floor.roomy, cell, floor.half):
+                self.fit *= (
+                    trust / 2 if not snap(reading, cell) else trust ** (1 if nearest(floor.ground, cell, 0) else 0.3)
+                )
+        self.given = start, goal = [cell and snap(reading, cell) for cell in cells[:2]]
+        self.sights = Sights(find_landmarks(reading), 1.5 * floor.widths.corridor)
+        self.ends = self.sights.settle(start, goal)
+        self.trial: Trial | None = None
+        lost = any(cell and not end for cell, end in zip(cells, self.given, strict=False))
+        if self.ends.start and self.ends.goal and not lost:
+            self.trial = try_route(reading, self.ends.start, self.ends.goal)
+        if self.trial and not all(self.given) and not _passes_through(reading, self.trial):
+            self.sights, self.trial = self.sights._replace(sure=False), None
+        self.joined = self.trial is not None and self.trial.route is not None
+        self.flaws = self.trial.flaws if self.trial else []
+        self.trust = math.prod(flaw.trust for flaw in self.flaws)
+        endless = all(place.weight < ENOUGH for place in self.sights.landmarks)
+        self.merit = self.fit * (self.trust if self.joined else 0.55 if any(self.given) else 0.8 if endless else 0.9)
+        self.looks = self.fit * reading.completeness
+        moved = sum(math.dist(cell, end) for cell, end in zip(cells, self.given, strict=False) if cell and end)
+        self.rank = self.merit * reading.completeness / (1 + 0.2 * moved / floor.widths.corridor)
+
+    def concurs(self, other: "Attempt") -> bool:
+        """Say whether both have routes, of about the same length."""
+        slack = 0.05 * self.length + 2 * self.reading.corridors.widths.pitch * self.scale
+        return self.joined and other.joined and abs(self.length - other.length) < slack
+
+    def end_pixels(self) -> list[Cell]:
+        return [self.pixel_of(end) for end in (self.ends.start, self.ends.goal) if end]
+
+    def joins(self, pixels: list[Cell]) -> bool:
+        """Say whether some pixels lie on one piece of its floor."""
+        cells = [snap(self.reading, self.cell_of(pixel)) for pixel in pixels]
+        return all(cells) and len({self.reading.corridors.pieces.labels[cell] for cell in cells}) == 1
+
+    def cell_of(self, pixel: Cell) -> Cell:
+        return tuple(np.subtract(self.view._replace(scale=self.scale).cell_of(pixel), self.reading.corner).tolist())
+
+    def is_negative_of(self, other: "Attempt") -> bool:
+        """Say whether most of this one's floor is wall to the other."""
+        cells = np.argwhere(self.reading.corridors.main[::5, ::5]) * 5
+        return self._share_in(cells, other, other.reading.corridors.walls) > 0.5
+
+    def runs_round(self, other: "Attempt") -> bool:
+        """Say whether the other sees a whole maze with these ends, and this one's route outside it."""
+        sound = other.fit > max(LIKELY, RIVAL * self.fit) and other.reading.traits["walled"] > 0.9
+        if not (sound and other.trial and self.trial and self.trial.route is not None):
+            return False
+        same_ends = all(snap(other.reading, other.cell_of(pixel)) for pixel in self.end_pixels())
+        maze = other.reading.corridors
+        return same_ends and bool(maze.gaps) and self._share_in(self.trial.route, other, ~maze.ground) > 0.3
+
+    def _share_in(self, cells: Cells, other: "Attempt", mask: Mask) -> float:
+        """Return the share of some cells that lie in a mask of another attempt."""
+        theirs = (cells * self.scale + self.pixel_of((0, 0)) - other.pixel_of((0, 0))) // other.scale
+        return float(mask[tuple(theirs.clip(0, np.subtract(mask.shape, 1)).T)].sum() / max(len(cells), 1))
+
+    @property
+    def length(self) -> float:
+        route = self.trial.route if self.trial else None
+        return 0 if route is None else self.scale * float(np.hypot(*np.diff(route, axis=0).T).sum())
+
+    def pixel_of(self, cell: Cell) -> Cell:
+        return self.view._replace(scale=self.scale).pixel_of(tuple(self.reading.corner + cell))
 
 
-def _best_reading(planes: Planes, stripes: Stripes) -> Reading:
-    """Take the thinner stripes for walls, or the dark ones if they are alike, unless the others make a better maze."""
-    alike = max(stripes) < 2 * min(stripes)
-    likelier = stripes.light < stripes.dark and not alike
-    first = _read(planes, stripes, likelier)
-    if first and first.sights.gaps and first.holes <= 4:
-        return first
-    # Thin lines on a wide ground are walls. Read the other way, they would pass for a closed maze.
-    second = _read(planes, stripes, not likelier) if max(stripes) < 8 * min(stripes) else None
-    if second and second.sights.gaps and second.holes <= 2:
-        return second
-    if second and (alike or len(second.sights.marks) == 2) and (not first or second.holes < first.holes):
-        return second
-    if not first:
-        raise BadInput(f"{NO_MAZE}: there are no clear walls with corridors between them and an outer wall round them")
-    return first
-
-
-def _read(planes: Planes, stripes: Stripes, light_walls: bool) -> Reading | None:
-    shades = aligned(planes)
-    ink = find_ink(~shades, stripes.light, stripes.dark) if light_walls else find_ink(shades, *stripes)
-    if ink is None or (widths := measure_walls(ink.mask)) is None:
-        return None
-    spots, lines = lift_marks(planes, ink, *widths)
-    if not lines.any():
-        return None
-    outline = find_outline(lines, *widths)
-    box, signs = box_round(outline.ground), lines & ~outline.walls
-    outline = Outline(outline.ground[box], outline.walls[box], outline.sound)
-    if not _is_maze(outline, ink.depth[box], *widths):
-        return None
-    corridors = Corridors(outline, widths[1])
-    if not corridors.joined:
-        return None
-    costs = np.full(lines.shape, np.inf, np.float32)
-    costs[box] = corridors.costs
-    sights = _sights(corridors, spots, np.array([box[0].start, box[1].start]))
-    sights.gaps.sort(key=lambda gap: -aim_at(gap.cell, signs, corridors.width))
-    hiding = [spot.mark for spot in spots if spot.size > 1.2 * corridors.width + 2 * widths[0]]
-    doubts = tuple(
-        (cell, f"the {colour} patch at {{}} is wider than a corridor, and was read as floor")
-        for cell, colour in hiding
-        if costs[cell] < np.inf
+def _passes_through(reading: Reading, trial: Trial) -> bool:
+    """Say whether a route is worth setting as a puzzle. One between two things that merely look like ends is not."""
+    if trial.route is None:
+        return True
+    return bool(
+        reading.swept[tuple(trial.route.T)].sum() > 0.4 * math.sqrt(reading.cells) * reading.corridors.widths.pitch
     )
-    return Reading(costs, corridors.width, sights, sum(map(len, corridors.openings)), doubts)
 
 
-def _is_maze(outline: Outline, depth: NDArray[np.float32], wall: float, corridor: float) -> bool:
-    """A maze has an outer wall, lines all over its ground, and a plain floor between them."""
-    ground, walls, sound = outline
-    floor = depth[ground & ~grow(walls, corridor / 5)] if corridor > 4 else depth[ground & ~walls]
-    if len(floor) <= np.count_nonzero(ground) / 12 or min(ground.shape) < 2 * (corridor + wall):
+def read_drawing(image: Image.Image, hints: Hints, crop: Crop) -> Drawing:
+    """Return the maze in a part of an RGB picture."""
+    view: View | None = _view(crop, math.ceil(math.sqrt(View(crop, 1).cells / USUAL_CELLS)))
+    attempts: list[Attempt] = []
+    for _ in range(4):
+        if view is None:
+            break
+        attempts = _weigh(image, view, hints, attempts)
+        view = _closer_look(image, view, attempts[0] if attempts else None)
+    if not any(attempt.reading.score > LIKELY or _could_be(attempt) for attempt in attempts):
+        raise BadInput("it shows no maze: there are no walls with branching corridors between them")
+    return _drawing(image, attempts, hints)
+
+
+def _could_be(attempt: Attempt) -> bool:
+    """A poor reading needs size, since a few corridors come about by chance in any picture."""
+    return attempt.fit > (POSSIBLE if attempt.reading.cells > 25 else 0.8 * LIKELY)
+
+
+def _view(crop: Crop, scale: int) -> View:
+    """Make the cells of a view those of the whole picture."""
+    left, top, right, bottom = crop
+    return View((left - left % (12 * scale), top - top % (12 * scale), right, bottom), scale)
+
+
+def _weigh(image: Image.Image, view: View, hints: Hints, earlier: list[Attempt]) -> list[Attempt]:
+    """Return the attempts that are plausible, best first. One that leaves no doubt ends the search."""
+    attempts = [attempt for attempt in earlier if attempt.reading.corridors.widths.corridor >= CLEAR_WIDTH]
+
+    def least() -> float:
+        return max([POSSIBLE / 2, *(RIVAL * attempt.merit for attempt in attempts)])
+
+    picture = Picture(np.asarray(image.reduce(view.scale, view.crop)))
+    samples = [view.cell_of(point) for point in hints[::-1] if point]
+    affordable = max(int(20 * USUAL_CELLS / view.cells), 2) if view.cells > 1.1 * USUAL_CELLS else None
+    for tried, way in enumerate(islice(segmentations(picture, samples), affordable)):
+        for reading in readings(way, least):
+            if reading.score > least():
+                attempts += _attempts(reading, view, hints)
+                kept = [at for at in attempts if not any(map(at.runs_round, attempts))]
+                attempts = sorted(kept or attempts, key=lambda at: -at.rank)[:5]
+                if _settled(attempts, tried):
+                    return attempts
+    return attempts or earlier
+
+
+def _settled(attempts: list[Attempt], tried: int) -> bool:
+    """Say whether to look no further. The bar falls as the likelier segmentations pass, if another one concurs."""
+    best = attempts[0]
+    if best.trial is None:
+        return best.fit > 0.88 and tried > 5  # it is surely the maze, and more readings will show no more ends
+    if not best.joined or best.flaws or not _agreed(attempts):
         return False
-    blotchy = np.count_nonzero(floor > 0.25) / len(floor)
-    lined = np.count_nonzero(ground & grow(edge_of(walls), corridor)) / np.count_nonzero(ground)
-    return bool((sound > 0.5 or ground.all()) and lined > 0.6 and blotchy < (0.08 if sound > 0.9 else 0.02))
+    seconded = any(other.reading.way.name != best.reading.way.name and best.concurs(other) for other in attempts)
+    return best.merit > (max(SURE - tried / 30, LIKELY) if seconded else SURE)
 
 
-def _sights(corridors: Corridors, spots: list[Spot], corner: NDArray[np.intp]) -> Sights:
-    def placed(cell: Cell) -> Cell:
-        return tuple((corner + cell).tolist())
+def _attempts(reading: Reading, view: View, hints: Hints) -> Iterator[Attempt]:
+    """Try a reading. If its ends are parted, try whether narrower openings join them."""
+    yield (attempt := Attempt(reading, view, hints))
+    while attempt.trial and not attempt.joined and (looser := attempt.reading.loosened()):
+        if (attempt := Attempt(looser, view, hints)).joined:
+            yield attempt
 
-    gaps, notches = corridors.openings
-    marks = []
-    for mark, size in spots:
-        cell = tuple((mark.cell - corner).tolist())
-        on_ground = min(cell) >= 0 and np.less(cell, corridors.ground.shape).all() and corridors.ground[cell]
-        # A mark outside, such as an arrow, counts only if it is at a gap.
-        at_gaps = [gap for gap in gaps if math.dist(gap, cell) < size + 1.5 * corridors.width]
-        if near := corridors.nearest(cell, corridors.width) if on_ground else next(iter(at_gaps), None):
-            marks.append(mark._replace(cell=placed(near)))
-    marks = list({mark.cell: mark for mark in marks}.values())
-    lone = len(gaps) == 1
-    centre = Landmark(placed(corridors.centre()), "the centre") if lone else None
-    gaps = gaps + notches if lone else gaps  # an exit that is walled in must not send the route to the centre
-    return Sights(as_landmarks(marks), as_gaps(list(map(placed, gaps))), centre, 1.5 * corridors.width)
+
+def _closer_look(image: Image.Image, view: View, best: Attempt | None) -> View | None:
+    """Return the view to read next: the maze alone or in more detail, or the whole if none was seen."""
+    if best and best.view != view:
+        return None
+    if best is None or best.reading.score < LIKELY:
+        finer = _view(view.crop, max(view.scale // 2, 1))
+        coarse, fine = (np.asarray(image.reduce(v.scale, v.crop).convert("L"))[::7].var() for v in (view, finer))
+        if view.scale > 1 and (finer.cells < 4 * USUAL_CELLS or fine > 1.1 * coarse):
+            if finer.cells > MOST_CELLS:
+                raise BadInput("its lines are too fine for its size")
+            return finer
+    if best is None:
+        return None
+    corridor = best.reading.corridors.widths.corridor
+    scale = view.scale if corridor >= CLEAR_WIDTH else max(int(view.scale * corridor / 10), 1)
+    (top, left), (bottom, right) = map(best.pixel_of, [(0, 0), best.reading.marked.shape])
+    closer = _view((left, top, right + 1, bottom + 1), scale)
+    worthwhile = scale < view.scale or (best.merit < 0.6 and closer.cells < view.cells / 2)
+    return closer if worthwhile and closer.cells <= MOST_CELLS else None
+
+
+def _drawing(image: Image.Image, attempts: list[Attempt], hints: Hints) -> Drawing:
+    best = attempts[0]
+    floor, scale = best.reading.corridors, best.scale
+    costs = np.full((-(-image.height // scale), -(-image.width // scale)), np.inf, np.float32)
+    top, left = (index // scale for index in best.pixel_of((0, 0)))
+    part = best.trial.costs if best.trial else floor.costs()
+    costs[top : top + len(part), left : left + part.shape[1]] = part
+    doubts = [flaw.words.format(messages.cell(best.pixel_of(flaw.cell))) for flaw in best.flaws]
+    if best.reading.score < LIKELY:
+        doubts.append(f"it looks little like a maze, even with {best.reading.way.name} for walls")
+    close = [best.concurs(other) for other in attempts if other.joined and other.rank > 0.9 * best.rank]
+    if disputed := best.joined and 2 * sum(close) <= len(close):
+        doubts.append("another reading is as good, and gives another route")
+    places = [place._replace(cell=best.pixel_of(place.cell)) for place in best.sights.landmarks]
+    sights = Sights(
+        places, best.sights.reach * scale, sure=best.reading.score >= LIKELY and best.sights.sure and _agreed(attempts)
+    )
+    start, goal = (best.pixel_of(cell) if cell else point for cell, point in zip(best.given, hints, strict=False))
+    rivals = [other for other in attempts if other.fit > RIVAL * best.fit and not best.is_negative_of(other)]
+    certain = best.fit > 0.85 * max(best.reading.traits["joined"], 0.7)
+    certain &= best.joined or not any(rival.joins(best.end_pixels()) for rival in rivals)
+    if best.trial and not best.joined and not certain:
+        doubts.append("the ends seem to be parted, but the picture can be read in more than one way")
+    trusted = hints.floor is not None or (best.trust > 0.7 and _could_be(best) and not disputed)
+    return Drawing(costs, scale, floor.widths.corridor * scale, sights, start, goal, tuple(doubts), trusted, certain)
+
+
+def _agreed(attempts: list[Attempt]) -> bool:
+    """Say whether most readings that are nearly as good see the best one's ends too, and none sees a clear other pair.
+
+    Among many readings, one may find two likely ends by chance.
+    """
+    best = attempts[0]
+    if all(best.given):
+        return True
+    reach = 2.5 * best.reading.corridors.widths.pitch * best.scale
+    ends = best.end_pixels()
+
+    def sees(rival: Attempt, cells: list[Cell | None]) -> bool:
+        return all(any(math.dist(end, rival.pixel_of(cell)) < reach for cell in cells if cell) for end in ends)
+
+    rivals = [rival for rival in attempts if rival.looks > 0.88 * best.looks and not best.is_negative_of(rival)]
+    rivals = [rival for rival in rivals if rival is best or len(rival.reading.corridors.gaps) < 4]  # else it leaks
+    votes = [sees(rival, [*rival.given, *(place.cell for place in rival.sights.landmarks)]) for rival in rivals]
+    weights = [end.weight for end in best.sights.pair() or []]
+    enough = 2 * sum(votes) >= len(votes) + (min(weights, default=0) < GAP)
+    return enough and all(sees(at, [at.ends.start, at.ends.goal]) for at in rivals if at.joined)

@@ -19,12 +19,13 @@ from clew.spaces.grids.codec import GridCodec
 from clew.spaces.grids.coordinates import Coordinates
 from clew.spaces.grids.grid import Grid
 from clew.spaces.grids.methods import METHODS
-from clew.spaces.mazes.ends import Landmark, Sights
+from clew.spaces.mazes.ends import Sights
 from clew.spaces.mazes.maze import Maze
 from clew.spaces.mazes.pictures.decoding import on_white
 
 if TYPE_CHECKING:
     from clew.spaces.mazes.junctions import Junctions
+    from clew.spaces.mazes.pictures.drawings import Drawing
 
 FEW_PIXELS = 4
 
@@ -93,6 +94,8 @@ class PicturedBinding(GridBinding):
     methods = METHODS | table(METHODS["leftturn"].but(run=leftturn))
 
     def explain(self, query: Query) -> str:
+        if isinstance(query.space, PicturedMaze) and not query.space.certain:
+            raise GaveUp(f"found no route, but the picture can be read in more than one way; {_advice()}")
         caveat = (
             "" if self.transitions.uniform else ", if an opening much narrower than a corridor is a flaw in the wall"
         )
@@ -106,9 +109,10 @@ class PicturedMaze(Maze):
     Any pixel names the cell that it lies in. One that is in or beside a wall stands for the nearest open cell.
     """
 
-    internal = "show"
+    internal = "show of_drawing trusted certain"
 
     binding_type = PicturedBinding
+    trusted = certain = True  # as in a `Drawing`
 
     def __init__(self, cells: Any, image: Image.Image, scale: int, corridor_width: float, *, diagonal: bool) -> None:
         Grid.__init__(self, cells, diagonal, cell_size=scale if diagonal else 1)
@@ -121,6 +125,22 @@ class PicturedMaze(Maze):
         self.pixels_per_cell, self.corridor_width = float(scale), float(corridor_width)
         self.coordinates = Pixels(self.shape, image.size, scale, corridor_width)
         self.assemble()
+
+    @classmethod
+    def of_drawing(cls, drawing: "Drawing", image: Image.Image) -> Self:
+        """Return the maze of a drawing. If its reading is not to be trusted, it has no ends of its own."""
+        maze = cls(drawing.costs, image, drawing.scale, drawing.corridor, diagonal=True)
+        maze.settle_ends(drawing.sights, drawing.start, drawing.goal)
+        maze.doubts, maze.notes, maze.certain = drawing.doubts, maze.notes + drawing.doubts, drawing.certain
+        if not (drawing.trusted or maze.unclear):
+            maze.trusted, maze.start, maze.goal = False, None, None
+            maze.unclear = f"the reading is in doubt: {'; '.join(drawing.doubts)}; {_advice()}"
+        return maze
+
+    def missing(self, end: str) -> str | None:
+        if not self.trusted:
+            raise GaveUp(self.unclear)
+        return self.unclear
 
     def picture(self) -> Image.Image:
         shown = on_white(self._image)
@@ -158,9 +178,9 @@ class PicturedMaze(Maze):
 
 def scaled(sights: Sights, scale: int) -> Sights:
     """Turn the cells of some landmarks into pixels."""
+    moved = [at._replace(cell=tuple(index * scale + scale // 2 for index in at.cell)) for at in sights.landmarks]
+    return Sights(moved, sights.reach * scale)
 
-    def moved(landmark: Landmark) -> Landmark:
-        return landmark._replace(cell=tuple(index * scale + scale // 2 for index in landmark.cell))
 
-    marks, gaps, centre = list(map(moved, sights.marks)), list(map(moved, sights.gaps)), sights.centre
-    return Sights(marks, gaps, centre and moved(centre), sights.reach * scale)
+def _advice() -> str:
+    return f"point at a path with {messages.option('floor')}, or frame the maze with {messages.option('crop')}"

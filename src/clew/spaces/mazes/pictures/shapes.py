@@ -1,60 +1,59 @@
-"""Morphology with windows as wide as corridors, and the pieces of a mask.
+"""Morphology with discs as wide as corridors, and the connected pieces of a mask."""
 
-A running maximum is made by doubling, so a window of n cells takes log n vectorised passes. SciPy's filters go
-cell by cell, and the dozens that a photo needs would take longer than all the rest.
-"""
+from typing import Any
 
-from typing import Any, TypeVar
-
+import cv2
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
+from PIL import Image
 
-from clew.spaces.grids.parts import Mask, numbered_parts
+from clew.spaces.grids.cells import Cell
+from clew.spaces.grids.parts import Box, Mask
 
-Values = TypeVar("Values", bound=NDArray[Any])
-
-
-def _sweep(values: Values, lines: dict[tuple[int, int], int], pick: np.ufunc) -> Values:
-    """Pick over a segment in each direction in turn, which reaches so many steps either way."""
-    reach = sum(steps for (down, _), steps in lines.items() if down)
-    padded = np.pad(values, reach, "edge")
-    flat, width = padded.reshape(-1), padded.shape[1]
-    for (down, across), steps in lines.items():
-        covered = 1
-        while covered <= 2 * steps:
-            more = min(covered, 2 * steps + 1 - covered)
-            shift = more * (down * width + across)
-            flat = pick(flat[:-shift], flat[shift:])
-            covered += more
-    # Each entry now speaks for the window that begins there, whose centre lies this much further on.
-    lag = sum(steps * (down * width + across) for (down, across), steps in lines.items())
-    result = np.lib.stride_tricks.as_strided(flat[reach * (width + 1) - lag :], values.shape, padded.strides)
-    return result.copy()  # type: ignore[return-value]
+Bytes = NDArray[Any]  # of uint8, which OpenCV's stubs cannot promise
+Floats = NDArray[np.float32]
 
 
-def _octagon(radius: float) -> dict[tuple[int, int], int]:
-    whole = max(round(radius), 1)
-    slanted = int(0.3 * whole)
-    straight = whole - 2 * slanted
-    return {(0, 1): straight, (1, 0): straight, (1, 1): slanted, (1, -1): slanted}
+def depth_in(mask: Mask) -> Floats:
+    """Return each cell's distance from the nearest one that is not in the mask."""
+    return np.asarray(cv2.distanceTransform(mask.view(np.uint8), cv2.DIST_L2, 5), np.float32)
 
 
-def grow(values: Values, radius: float) -> Values:
-    """Return the greatest value within a radius of each cell."""
-    return _sweep(values, _octagon(radius), np.maximum)
+def _square(radius: float) -> Bytes:
+    return np.ones((2 * max(round(radius), 1) + 1,) * 2, np.uint8)
 
 
-def shrink(values: Values, radius: float) -> Values:
-    """Return the least value within a radius of each cell."""
-    return _sweep(values, _octagon(radius), np.minimum)
+def highest(values: NDArray[Any], radius: float) -> NDArray[Any]:
+    """Return the greatest value in a square round each cell."""
+    return cv2.dilate(values, _square(radius))
 
 
-def fill_in(values: Values, radius: float) -> Values:
-    """Raise every dip that a disc of this radius does not fit in. Slopes and steps stay as they are."""
-    margin = round(radius) + 1
-    closed = shrink(grow(np.pad(values, margin, "edge"), radius), radius)
-    return closed[margin:-margin, margin:-margin]  # type: ignore[return-value]
+def lowest(values: NDArray[Any], radius: float) -> NDArray[Any]:
+    """Return the least value in a square round each cell."""
+    return cv2.erode(values, _square(radius))
+
+
+def grow(mask: Mask, radius: float) -> Mask:
+    """Dilate a mask by a disc."""
+    if radius > 8:
+        return depth_in(~mask) <= radius
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, _square(radius).shape)
+    return cv2.dilate(mask.view(np.uint8), disc).view(bool)
+
+
+def shrink(mask: Mask, radius: float) -> Mask:
+    """Erode a mask by a disc."""
+    return ~grow(~mask, radius)
+
+
+def averaged(values: Bytes, step: int) -> Bytes:
+    """Return the mean of each square of `step` cells."""
+    return np.asarray(Image.fromarray(values).reduce(step))
+
+
+def coarser(mask: Mask, step: int) -> Mask:
+    """Return the squares of `step` cells that a mask covers, or that a line of it crosses."""
+    return averaged(mask.view(np.uint8) * np.uint8(255), step) > 0.8 * 255 / step
 
 
 def edge_of(mask: Mask) -> Mask:
@@ -62,54 +61,97 @@ def edge_of(mask: Mask) -> Mask:
     return mask & ~shrink(mask, 1)
 
 
-def run_lengths(classes: NDArray[Any], inner: int, outer: int) -> NDArray[np.intp]:
-    """Return the lengths of runs of one class between two of another, along a sample of rows and columns."""
-    lengths = []
-    for lines in classes, classes.T:
-        sample = lines[:: len(lines) // 128 | 1]
-        rows, last = np.nonzero(sample[:, 1:] != sample[:, :-1])
-        before, after = sample[rows, last], sample[rows, last + 1]
-        wanted = (np.diff(rows) == 0) & (before[:-1] == outer) & (after[:-1] == inner) & (after[1:] == outer)
-        lengths.append(np.diff(last)[wanted])
-    return np.concatenate(lengths)
+def outlines(mask: Mask) -> list[NDArray[Any]]:
+    """Return the outer contour of each piece, as OpenCV's points."""
+    return list(cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
+
+
+def convex_hull(mask: Mask) -> Mask:
+    """Return the convex hull of a mask."""
+    if not (contours := outlines(mask)):
+        return mask
+    hull = cv2.convexHull(np.concatenate(contours))
+    return cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), hull, [1]).view(bool)
+
+
+def wrapped(mask: Mask, radius: float) -> Mask:
+    """Return all that a disc cannot reach from the outside."""
+    margin = int(radius) + 2
+    swollen = grow(np.pad(mask, margin), radius)
+    filled = cv2.drawContours(swollen.view(np.uint8), outlines(swollen), -1, [1], cv2.FILLED).view(bool)
+    return shrink(filled, radius)[margin:-margin, margin:-margin] | mask
+
+
+def ridge_of(depth: Floats) -> Mask:
+    """Return the cells along the middle of each stripe, leaving out the spurs that lead into its corners."""
+    ridge: Mask = (depth > 0) & (depth > highest(depth, 2) - 0.45)
+    return ridge
+
+
+def usual_width(depths: Floats) -> float:
+    """Return the commonest width of stripes, given the depths along their ridges. Slivers count for little."""
+    if not len(depths):
+        return 1.0
+    steps = (4 * np.log2(np.minimum(depths, 1e4).clip(1))).round().astype(int)
+    weights = np.convolve(np.bincount(steps, np.minimum(depths, 1e4) ** 0.7), [1, 2, 3, 2, 1])[2:-2]
+    mode = int(weights.argmax())
+    if len(weights) > mode + 4 and weights[mode + 4] > weights[mode] / 4:
+        mode += 4  # those were the doors of cells that are twice as wide, as hexagons are
+    return max(2 * float(np.median(depths[abs(steps - mode) <= 2])) - 0.5, 1)
+
+
+def window(cell: Cell, reach: float) -> Box:
+    """Return the square round a cell."""
+    return tuple(slice(max(int(index - reach), 0), max(int(index + reach) + 1, 0)) for index in cell)
+
+
+def nearest(mask: Mask, cell: Cell, reach: float) -> Cell | None:
+    """Return the cell of a mask that is nearest to any cell, if one is within reach."""
+    box = window(cell, reach)
+    cells = np.argwhere(mask[box]) + np.array([side.start for side in box])
+    gaps = np.hypot(*(cells - cell).T)
+    return tuple(cells[gaps.argmin()].tolist()) if len(cells) and gaps.min() <= reach else None
 
 
 class Pieces:
-    """The connected pieces of a mask. Arrays have an entry for each, after one for the background.
+    """The connected pieces of a mask. Arrays have an entry for each, after an empty one for the background."""
 
-    Cells up to `bridge` apart count as connected.
-    """
-
-    def __init__(self, mask: Mask, *, by_corners: bool = True, bridge: float = 0) -> None:
-        self.labels, self.count = numbered_parts(grow(mask, bridge / 2) if bridge else mask, by_corners)
-        if bridge:
-            self.labels *= mask
-        self._cells = np.flatnonzero(mask)
-        self._owners = self.labels.reshape(-1)[self._cells]
-        self.area = np.bincount(self._owners, minlength=self.count + 1)
+    def __init__(self, mask: Mask, *, by_corners: bool = True) -> None:
+        self.mask = mask
+        found = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=8 if by_corners else 4)
+        self.labels: NDArray[Any] = found[1]
+        self._stats = found[2].astype(np.intp)
+        self._stats[0] = 0
+        self.area = self._stats[:, cv2.CC_STAT_AREA]
 
     def total(self, values: NDArray[Any]) -> NDArray[Any]:
         """Add up some values over each piece."""
-        return np.bincount(self._owners, values.reshape(-1)[self._cells], self.count + 1)
+        counted = values.astype(bool, copy=False) & self.mask
+        return np.bincount(self.labels[counted], None if values.dtype == bool else values[counted], len(self.area))
 
-    def sides(self) -> NDArray[np.intp]:
-        """Return the height and width of each piece."""
-        boxes: list[Any] = ndimage.find_objects(self.labels)  # no label is unused, so none is None
-        return np.array([(0, 0), *((rows.stop - rows.start, across.stop - across.start) for rows, across in boxes)])
+    def share_in(self, mask: Mask) -> NDArray[Any]:
+        """Return the share of each piece that lies in a mask."""
+        shares: NDArray[Any] = self.total(mask) / np.maximum(self.area, 1)
+        return shares
 
-    def at_border(self) -> Mask:
-        """Say which pieces touch the border of the picture."""
-        touching = np.zeros(self.count + 1, bool)
-        touching[self.labels[[0, -1]]] = touching[self.labels[:, [0, -1]]] = True
-        touching[0] = False
-        return touching
+    def sizes(self) -> NDArray[np.intp]:
+        """Return the longer side of each piece's box."""
+        sizes: NDArray[np.intp] = self._stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+        return sizes
 
     def cells_of(self, piece: int) -> NDArray[np.intp]:
         """Return the (row, column) of each cell of one piece."""
-        return np.column_stack(np.divmod(self._cells[self._owners == piece], self.labels.shape[1]))
+        left, top, width, height = self._stats[piece, :4]
+        cells = np.argwhere(self.labels[top : top + height, left : left + width] == piece)
+        cells += top, left
+        return cells
+
+    def middle_of(self, piece: int) -> Cell:
+        """Return the cell of a piece that is nearest to its centroid."""
+        cells = self.cells_of(piece)
+        return tuple(cells[np.square(cells - cells.mean(axis=0)).sum(axis=1).argmin()].tolist())
 
     def mask_of(self, chosen: Mask) -> Mask:
         """Return the cells of the chosen pieces."""
-        mask = np.zeros(self.labels.shape, bool)
-        mask.reshape(-1)[self._cells] = chosen[self._owners]
+        mask: Mask = chosen.take(self.labels) & self.mask
         return mask
