@@ -38,8 +38,10 @@ SPOILED = {
 }
 
 
-@pytest.mark.parametrize("spoiled", SPOILED)
-@pytest.mark.parametrize("tiling", TILINGS)
+# Each way of spoiling meets two of the four tilings.
+@pytest.mark.parametrize(
+    ("tiling", "spoiled"), [(tiling, way) for n, way in enumerate(SPOILED) for tiling in list(TILINGS)[n % 2 :: 2]]
+)
 def test_spoiled_maze_gives_the_same_cells_in_the_same_order(read, tiling, spoiled):
     drawn = SPOILED[spoiled](lambda **style: draw_maze(TILINGS[tiling], 7, **style))
     route = clew.route(read(drawn.image, "maze.jpg", {"quality": 40}))

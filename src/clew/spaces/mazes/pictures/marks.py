@@ -16,7 +16,7 @@ MOST_SPOTS = 40  # more than this is a pattern
 
 
 class Spot(NamedTuple):
-    """A mark, with its size in cells. It has no `colour` if it is in the ink of the walls."""
+    """A mark, with its size in cells. It has no `colour` if that is much like the walls' or the floor's."""
 
     cell: Cell
     size: float
@@ -61,6 +61,7 @@ def lift_marks(colours: Bytes, walls: Mask, seed: Seed) -> Lifted:
         paint = colours[tuple(cells[coloured[tuple(cells.T)]].T)]
         vividness = np.ptp(paint, axis=1)
         name = name_of(np.median(paint[vividness >= np.percentile(vividness, 70)], axis=0)) if len(paint) else None
+        name = None if name in [name_of(tone) for tone in tones] else name  # it may be a stain, or an artefact of JPEG
         found.append(Spot(tuple(cells.mean(axis=0).round().astype(int).tolist()), float(sizes[spot]), name))
     return Lifted(found, rest, coloured | (walls & ~rest))
 

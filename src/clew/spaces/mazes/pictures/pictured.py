@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from clew import messages
-from clew.errors import BadInput, GaveUp
+from clew.errors import BadInput, ClewError, GaveUp
 from clew.model.methods import dijkstra, table
 from clew.model.query import Found, Query
 from clew.spaces.grids.binding import GridBinding
@@ -137,10 +137,8 @@ class PicturedMaze(Maze):
             maze.unclear = f"the reading is in doubt: {'; '.join(drawing.doubts)}; {_advice()}"
         return maze
 
-    def missing(self, end: str) -> str | None:
-        if not self.trusted:
-            raise GaveUp(self.unclear)
-        return self.unclear
+    def missing(self, end: str) -> ClewError:
+        return super().missing(end) if self.trusted else GaveUp(self.unclear)
 
     def picture(self) -> Image.Image:
         shown = on_white(self._image)

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-import clew
+from clew.model.methods import dijkstra
+from clew.model.query import Query
 from clew.spaces.grids.cells import Cell
 from clew.spaces.grids.grid import Grid
 from clew.spaces.mazes.pictures.corridors import CRACKS, Corridors
@@ -58,7 +59,11 @@ def try_route(reading: Reading, start: Cell, goal: Cell) -> Trial:
 
 
 def _route(costs: Floats, start: Cell, goal: Cell) -> Cells:
-    return np.asarray(clew.route(Grid(costs, diagonal=True), start, goal), np.intp)
+    grid = Grid(costs, diagonal=True)
+    starts, goals = ([grid.codec.place(end, "end")] for end in (start, goal))
+    path = dijkstra(Query(grid, grid.binding, starts, goals)).path
+    assert path is not None  # both lie on one piece of floor
+    return np.asarray(grid.codec.array_of(path), np.intp)
 
 
 def _between_ends(floor: Corridors, route: Cells) -> NDArray[np.bool_]:
