@@ -14,6 +14,8 @@ FIELDS = [
     "mazes",
     "pictures",
     "grids",
+    "prepared_grids",
+    "agents",
     "graphs",
     "hierarchy",
     "osm",
@@ -27,7 +29,7 @@ FIELDS = [
     "queues",
     "page",
 ]
-TITLES = {"hierarchy": "Prepared graphs", "osm": "Street maps", "page": "The page", "osrm": "Street maps beside OSRM"}
+TITLES = {"prepared_grids": "Prepared grids", "hierarchy": "Prepared graphs", "osm": "Street maps", "page": "The page", "osrm": "Street maps beside OSRM"}
 
 
 def duration(seconds):
