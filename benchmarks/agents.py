@@ -52,16 +52,22 @@ def against_w9(name, cells, count, chance, ready=True):
             lambda routes: True,  # they are checked just below
         )
         if cost := cost_of([np.fliplr(route) for route in rival.run()], cells, starts, goals):
-            work = f"{count} agents, {name}{'' if ready else ', on a new grid'}, at {plan.cost / cost:.3f} times its cost"
+            work = (
+                f"{count} agents, {name}{'' if ready else ', on a new grid'}, at {plan.cost / cost:.3f} times its cost"
+            )
             group = ("Geometric mean, on a ready grid", 20) if ready else None
-            return Race(work, 20 if ready else 2, {"clew": ours, f"w9-pathfinding {solver.__name__}": rival}, group=group)
+            return Race(
+                work, 20 if ready else 2, {"clew": ours, f"w9-pathfinding {solver.__name__}": rival}, group=group
+            )
     return f"{count} agents, {name}", f"{plan.cost / plan.bound:.3f} times the bound", "none succeeds", "", "", True
 
 
 def crowd(name, cells, chance):
     starts, goals = trips(cells, 1000, chance)
     bound = clew.agents(cells, starts, goals).bound
-    planning = Entrant(lambda: clew.agents(cells, starts, goals).routes, lambda routes: cost_of(routes, cells, starts, goals))
+    planning = Entrant(
+        lambda: clew.agents(cells, starts, goals).routes, lambda routes: cost_of(routes, cells, starts, goals)
+    )
     seconds, cost = best_time(planning)
     figure = f"{seconds:.2g} s, {cost / bound:.3f} times the bound"
     return f"1,000 agents, {name}, on a new grid", figure, "2 s, 1.2 times", seconds < 2 and cost <= 1.2 * bound

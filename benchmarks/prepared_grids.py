@@ -19,7 +19,9 @@ def scenario_pairs(path, cells, chance):
 
 
 def routes_on(grid, pairs, cost):
-    return Entrant(lambda: [np.asarray(clew.route(grid, *pair)) for pair in pairs], lambda paths: list(map(cost, paths)))
+    return Entrant(
+        lambda: [np.asarray(clew.route(grid, *pair)) for pair in pairs], lambda paths: list(map(cost, paths))
+    )
 
 
 def preparing(name, grid, scratch):
@@ -29,7 +31,12 @@ def preparing(name, grid, scratch):
     prepared.save(scratch / "grid.clew")
     tables = 5.5 * grid.open.size * (prepared.binding.transitions.subgoal_index is not None)
     size = ((scratch / "grid.clew").stat().st_size + tables) / grid.open.sum()
-    return f"Preparing {name}", f"{seconds:.2g} s, {size:.0f} bytes an open cell", "2 s, 100 bytes", seconds < 2 and size < 100
+    return (
+        f"Preparing {name}",
+        f"{seconds:.2g} s, {size:.0f} bytes an open cell",
+        "2 s, 100 bytes",
+        seconds < 2 and size < 100,
+    )
 
 
 def game_map(name, grid, pairs, group, scratch):
@@ -45,7 +52,9 @@ def weighted(chance):
     pairs, cost = list(zip(*trips(costs > 0, QUERIES, chance), strict=True)), path_cost(costs)
     entrants = {
         "clew": routes_on(clew.prepare(clew.Grid(costs, charge="entry")), pairs, cost),
-        "pyastar2d": Entrant(lambda: [pyastar2d.astar_path(costs, *pair) for pair in pairs], lambda paths: list(map(cost, paths))),
+        "pyastar2d": Entrant(
+            lambda: [pyastar2d.astar_path(costs, *pair) for pair in pairs], lambda paths: list(map(cost, paths))
+        ),
     }
     return Race(f"{QUERIES} routes on a 256² weighted map, prepared", 20, entrants)
 

@@ -17,10 +17,10 @@ from clew.queries.route import no_route
 from clew.queries.signatures import Searchable
 from clew.search.arrays import Numbers
 from clew.search.mapf.roadmap import Roadmap
-from clew.search.mapf.solving import Impossible, roadmap_of, solve
+from clew.search.mapf.solving import Impossible, landmarks_for, roadmap_of, solve
 
-# With each roadmap, the space's number for each of its nodes. They last as long as the steps that they were made of.
-ROADMAPS: WeakKeyDictionary[Transitions, tuple[Roadmap, Numbers]] = WeakKeyDictionary()
+# By their count of landmarks, and with the space's number for each node. They last as long as the steps that they list.
+ROADMAPS: WeakKeyDictionary[Transitions, dict[int, tuple[Roadmap, Numbers]]] = WeakKeyDictionary()
 
 
 def agents(
@@ -94,17 +94,16 @@ def _check_ends(query: Query, names: list[Any]) -> None:
 
 
 def _roadmap(query: Query) -> tuple[Roadmap, Numbers]:
-    transitions = query.transitions
-    if not query.avoid and transitions in ROADMAPS:
-        return ROADMAPS[transitions]
-    numbers = query.codec.every()
-    if len(query.binding.searched()) != len(numbers):
-        raise BadInput("agents take one tick for any step and have no heading, so leave out the cost of turning")
-    numbers = numbers[~np.isin(numbers, query.avoid)]
-    made = roadmap_of(numbers, transitions.size, transitions.steps_from, transitions.two_way, query.deadline), numbers
-    if not query.avoid:
-        ROADMAPS[transitions] = made
-    return made
+    steps, landmarks = query.transitions, landmarks_for(len(query.starts))
+    known = {} if query.avoid else ROADMAPS.setdefault(steps, {})
+    if landmarks not in known:
+        numbers = query.codec.every()
+        if len(query.binding.searched()) != len(numbers):
+            raise BadInput("agents take one tick for any step and have no heading, so leave out the cost of turning")
+        numbers = numbers[~np.isin(numbers, query.avoid)]
+        roadmap = roadmap_of(numbers, steps.size, steps.steps_from, steps.two_way, landmarks, query.deadline)
+        known[landmarks] = roadmap, numbers
+    return known[landmarks]
 
 
 def _no_plan(query: Query, names: list[Any], stuck: list[int]) -> NoRoute:

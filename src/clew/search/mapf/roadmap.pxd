@@ -1,7 +1,7 @@
 cimport cython
 
 cdef enum:
-    LANDMARKS = 16
+    LANDMARKS = 32
     FARTHEST = 32767
     NEVER = 1073741824
     CYCLE = 255
@@ -11,7 +11,7 @@ cdef class Roadmap:
     cdef readonly const int[::1] first, head, first_in, tail
     cdef int[::1] part, nearest
     cdef short[::1] marks
-    cdef readonly Py_ssize_t size, expanded
+    cdef readonly Py_ssize_t size, expanded, landmarks
     cdef bint two_way
 
     @cython.locals(ticks="int[::1]", queue="int[::1]", farthest="int[::1]", node=Py_ssize_t, place=Py_ssize_t, part=int)

@@ -10,23 +10,25 @@ import numpy as np
 from clew.search.arrays import Ints, Numbers, view, zeros
 
 if not cython.compiled:
-    LANDMARKS, FARTHEST, NEVER, CYCLE = 16, 32767, 1 << 30, 255
+    LANDMARKS, FARTHEST, NEVER, CYCLE = 32, 32767, 1 << 30, 255
 
 
 class Roadmap:
     """The steps out of node `n` lead to `head[first[n]]` up to `head[first[n + 1]]`; `first_in` and `tail` lead back.
 
-    It is a job for `Deadline`, which places the landmarks. Each connected part has its own, as far apart as can be.
+    It is a job for `Deadline`, which places up to LANDMARKS. Each connected part has its own, as far apart as can be.
     """
 
-    def __init__(self, first: Numbers, head: Numbers, first_in: Numbers, tail: Numbers) -> None:
+    def __init__(self, first: Numbers, head: Numbers, first_in: Numbers, tail: Numbers, landmarks: int) -> None:
+        self.landmarks = min(landmarks, LANDMARKS)
         self.size, self.two_way = len(first) - 1, tail is head
         self.first: Ints = view(first)
         self.head: Ints = view(head)
         self.first_in: Ints = view(first_in)
         self.tail: Ints = view(tail)
         self.part: Ints = zeros(self.size)  # the lowest node that each is joined to, by steps in either direction
-        self.marks: Ints = zeros(self.size * LANDMARKS, np.int16)  # each node's distance from each landmark
+        marks = np.zeros((self.size + 1) * LANDMARKS, np.int16)  # each node's distance from each landmark
+        self.marks: Ints = view(marks[(-marks.ctypes.data & 63) // 2 :])  # one cache line for each node
         self.nearest: Ints = zeros(self.size)  # the least of those so far
         self.expanded = 0  # sweeps: one for the parts, then one for each landmark
 
@@ -46,7 +48,7 @@ class Roadmap:
                 self.nearest[node] = min(self.nearest[node], ticks[node]) if self.expanded > 1 else ticks[node]
                 self.marks[LANDMARKS * node + max(self.expanded - 1, 0)] = min(ticks[node], FARTHEST)
         self.expanded += 1
-        return self.expanded > LANDMARKS
+        return self.expanded > self.landmarks
 
     def _spread(self, source: int, ticks: Ints, queue: Ints, both_ways: bool) -> int:
         """Search breadth-first against the steps, or both ways along them. Return the number of nodes reached."""

@@ -41,8 +41,18 @@ class Impossible(Exception):
         self.agents = sorted(agents)
 
 
+def landmarks_for(agents: int) -> int:
+    """Return how many landmarks pay for themselves. Each takes a search of the whole map."""
+    return 8 if agents <= SMALL_TEAM else 32
+
+
 def roadmap_of(
-    numbers: Numbers, size: int, steps_from: Callable[[Numbers], Steps], two_way: bool, deadline: Deadline
+    numbers: Numbers,
+    size: int,
+    steps_from: Callable[[Numbers], Steps],
+    two_way: bool,
+    landmarks: int,
+    deadline: Deadline,
 ) -> Roadmap:
     """Return the steps between some of a space's nodes, which are numbered afresh in their order."""
     place = np.full(size, -1, np.int32)
@@ -58,7 +68,7 @@ def roadmap_of(
     outward = inward = _grouped(len(numbers), tails, heads)
     if not two_way:
         inward = _grouped(len(numbers), heads, tails)
-    roadmap = Roadmap(*outward, *inward)
+    roadmap = Roadmap(*outward, *inward, landmarks)
     deadline.run(roadmap)
     return roadmap
 
