@@ -29,7 +29,13 @@ FIELDS = [
     "queues",
     "page",
 ]
-TITLES = {"prepared_grids": "Prepared grids", "hierarchy": "Prepared graphs", "osm": "Street maps", "page": "The page", "osrm": "Street maps beside OSRM"}
+TITLES = {
+    "prepared_grids": "Prepared grids",
+    "hierarchy": "Prepared graphs",
+    "osm": "Street maps",
+    "page": "The page",
+    "osrm": "Street maps beside OSRM",
+}
 
 
 def duration(seconds):

@@ -89,6 +89,16 @@ def test_plans_on_grids_obey_the_rules(field, diagonal, agents):
         check(graph, starts, goals, clew.agents(clew.Grid(field[0], diagonal), starts, goals))
 
 
+@pytest.mark.parametrize(
+    "ways", [{"hex": "odd-q"}, {"links": {((0, 0), (4, 5)): 30, ((4, 5), (0, 0)): np.inf}}], ids=str
+)
+def test_agents_move_as_their_grid_allows(ways):
+    grid = clew.Grid(np.ones((5, 6), bool), **ways)
+    graph = nx.DiGraph({node: list(grid.successors(node)) for node in np.ndindex(5, 6)})
+    starts, goals = ends_on(graph, 12, 2)
+    check(graph, starts, goals, clew.agents(grid, starts, goals))
+
+
 def test_a_crowd_that_jams_is_moved_together():
     maze = clew.Maze.generate(21, 15, seed=3, braid=1)
     graph = grid_graph(maze.costs)
@@ -159,6 +169,7 @@ def test_no_agents_need_no_ticks():
         (SIDING, set(SWAP[0]), SWAP[1], "a list with one node for each agent"),
         (SIDING, {"a": (0, 0)}, {"b": (0, 1)}, "agent 'a' needs both"),
         (SIDING, [(1, 0)], [(0, 0)], r"start \(1, 0\) is inside a wall"),
+        (clew.Grid(SIDING, turn_cost=1), *SWAP, "leave out turn_cost"),
         (lambda number: [number + 1], [0], [3], "on a grid or a graph"),
     ],
 )

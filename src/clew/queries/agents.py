@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from clew.errors import BadInput, NoRoute
-from clew.messages import listing, quote
+from clew.messages import listing, option, quote
 from clew.model.plan import Plan
 from clew.model.query import Query, Request
 from clew.model.space import Space
@@ -70,6 +70,8 @@ def _paired(starts: Any, goals: Any) -> tuple[list[Any], list[Any], list[Any]]:
 
 
 def _ask(space: Space[Any], starts: list[Any], goals: list[Any], avoid: Any, timeout: float | None) -> Query:
+    if getattr(space, "turn_cost", 0):
+        raise BadInput(f"agents take one tick for any step and have no heading, so leave out {option('turn_cost')}")
     binding = bind(space, Request(starts, goals, None, avoid, pairwise=True))
     if not binding.transitions.listed or binding.transitions.termini:
         raise BadInput(f"agents move on a grid or a graph, not on a {space.kind}")
@@ -98,8 +100,6 @@ def _roadmap(query: Query) -> tuple[Roadmap, Numbers]:
     known = {} if query.avoid else ROADMAPS.setdefault(steps, {})
     if landmarks not in known:
         numbers = query.codec.every()
-        if len(query.binding.searched()) != len(numbers):
-            raise BadInput("agents take one tick for any step and have no heading, so leave out the cost of turning")
         numbers = numbers[~np.isin(numbers, query.avoid)]
         roadmap = roadmap_of(numbers, steps.size, steps.steps_from, steps.two_way, landmarks, query.deadline)
         known[landmarks] = roadmap, numbers

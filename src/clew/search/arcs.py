@@ -104,7 +104,8 @@ def sort_arcs(size: int, tails: Ints, heads: Ints, costs: Reals, two_way: bool) 
         # Counting two places ahead, then filling one place ahead, leaves each node's start in its own place.
         for edge in range(len(tails)):
             first[tails[edge] + 2] += 1
-            first[heads[edge] + 2] += two_way
+            if two_way:  # otherwise a head may be any number
+                first[heads[edge] + 2] += 1
         for node in range(size):
             first[node + 2] += first[node + 1]
         for edge in range(len(tails)):

@@ -61,6 +61,32 @@ def test_any_other_grid_is_exact(field, moves, charge):
     assert_as_the_oracle(grid, grid_graph(field[0], charge=charge, **moves), 0)
 
 
+@pytest.mark.parametrize(
+    "ways",
+    [
+        {"hex": "odd-r"},
+        {"hex": "even-q"},
+        *({"diagonal_cost": cost, "cut_corners": cut} for cost in (0.5, 1, 2, 3) for cut in (False, True)),
+        {"links": {((0, 0), (11, 12)): 0.5, ((11, 12), (0, 0)): 9}},
+    ],
+    ids=str,
+)
+def test_every_way_to_move_is_exact(ways):
+    cells = np.random.default_rng(4).random((12, 13)) > 0.25
+    cells[0, 0] = cells[11, 12] = True
+    grid, graph = clew.Grid(cells, **ways), nx.DiGraph()
+    for node in map(tuple, np.argwhere(cells).tolist()):
+        graph.add_node(node)
+        graph.add_weighted_edges_from((node, *step) for step in grid.successors(node).items())
+    assert_as_the_oracle(clew.prepare(grid), graph, 1)
+
+
+def test_a_grid_without_an_index_says_so_until_it_changes():
+    grid = clew.prepare(clew.prepare(clew.Grid(["S..", "..G"], turn_cost=1)))
+    assert (clew.route(grid).cost, len(clew.route(grid).notes)) == (4, 1)
+    assert grid.with_cells({(1, 0): False}).notes == ()
+
+
 @pytest.mark.parametrize("moves", [{}, {"diagonal": True}, {"diagonal": True, "cut_corners": True}])
 def test_a_large_plain_grid_fills_a_matrix_from_its_index(moves, monkeypatch):
     cells = np.kron(np.random.default_rng(1).random((20, 14)) > 0.25, np.ones((3, 7), bool))
@@ -104,6 +130,10 @@ SPACES = {
     "layers": lambda: clew.Grid(np.arange(1, 28).reshape(3, 3, 3), True, charge="entry"),
     "terrain": lambda: clew.Grid.from_elevation(np.arange(20.0).reshape(4, 5) ** 1.5 - 9, 50, max_slope=30),
     "map": on_earth,
+    "hexagons": lambda: clew.Grid(["S.#..", "..#.G", "....."], hex="even-q"),
+    "priced": lambda: clew.Grid(["S.#..", "..#.G", "....."], diagonal_cost=1.25),
+    "linked": lambda: clew.Grid(["S.#..", "..#.G"], links={((0, 1), (0, 3)): 7, ((0, 3), (0, 1)): 2}),
+    "turning": lambda: clew.Grid(["S....", "..#.G", "....."], turn_cost=2.5),
     "generated": lambda: clew.Maze.generate(11, 9, seed=1),
     "typed": lambda: clew.read(EXAMPLES / "rooms.txt"),
     "pictured": lambda: clew.read(EXAMPLES / "maze.png"),

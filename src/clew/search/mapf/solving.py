@@ -5,6 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clew.errors import GaveUp
 from clew.messages import count
@@ -66,11 +67,15 @@ def roadmap_of(
         parts.append((tail[kept], head[kept]))
     tails, heads = map(np.concatenate, zip(*parts, strict=True))
     outward = inward = _grouped(len(numbers), tails, heads)
-    if not two_way:
+    if not (two_way or np.array_equal(_pairs(tails, heads), _pairs(heads, tails))):  # here only costs may differ
         inward = _grouped(len(numbers), heads, tails)
     roadmap = Roadmap(*outward, *inward, landmarks)
     deadline.run(roadmap)
     return roadmap
+
+
+def _pairs(tails: Numbers, heads: Numbers) -> NDArray[np.int64]:
+    return np.sort(tails.astype(np.int64) << 32 | heads)
 
 
 def _grouped(size: int, tails: Numbers, heads: Numbers) -> tuple[Numbers, Numbers]:

@@ -28,6 +28,8 @@ from clew.spaces.grids.neighbourhoods import Neighbourhood, square
 from clew.spaces.grids.route import GridRoute
 from clew.spaces.grids.transitions import GridTransitions
 
+UNINDEXED_TURNS = "it has no index, because turns cost something; queries search it as before"
+
 
 class Grid(Space[tuple[Any, ...]]):
     """Cells in two or three dimensions. A node is `(row, column)`, or `(layer, row, column)`.
@@ -121,6 +123,8 @@ class Grid(Space[tuple[Any, ...]]):
         """Return the same grid with some other parts."""
         other = copy.copy(self)
         vars(other).update(parts)
+        if other.notes:  # these speak of one set of steps, as an index does
+            other.notes = tuple([note for note in other.notes if note not in (UNINDEXED, UNINDEXED_TURNS)])
         other.assemble()
         if other.binding.transitions.size == self.binding.transitions.size:
             other.binding.transitions.pool = self.binding.transitions.pool
@@ -132,10 +136,12 @@ class Grid(Space[tuple[Any, ...]]):
     def prepared(self, workers: int, deadline: Deadline) -> Self:
         from clew.spaces.grids.index import add_index
 
-        if self.binding.transitions.index or self.binding.transitions.subgoal_index or UNINDEXED in self.notes:
+        if self.binding.transitions.index or self.binding.transitions.subgoal_index:
             return self
         other = self.but()
-        if not add_index(other.binding.transitions, other.binding.searched(), workers, deadline):
+        if self.turn_cost:
+            other.notes += (UNINDEXED_TURNS,)
+        elif not add_index(other.binding.transitions, other.codec.every(), workers, deadline):
             other.notes += (UNINDEXED,)
         return other
 

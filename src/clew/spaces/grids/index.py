@@ -30,9 +30,11 @@ PAIR = 16  # cells that a search passes in the time that one entry of a matrix t
 def subgoals_of(transitions: GridTransitions) -> Subgoals | None:
     """Return the subgoals of a grid, if its cheapest routes turn only at the corners of walls."""
     moves = transitions.moves
-    if not (type(moves) is Square and len(moves.strides) == 2 and transitions.alike) or transitions.free:
+    if not (isinstance(moves, Square) and len(moves.strides) == 2 and transitions.alike) or transitions.free:
         return None
     lengths = transitions.lengths[[0, 1, 4] if moves.slanted else [0, 1]].tolist()
+    if moves.slanted and not max(lengths[:2]) <= lengths[2] <= sum(lengths[:2]):  # zigzags or stairs would be cheaper
+        return None
     return Subgoals(transitions.cells.padded.view(bool), lengths, moves.cut_corners)
 
 

@@ -13,12 +13,14 @@ from clew.files.store import Stored
 from clew.model.public import Name
 from clew.search.arrays import DEAREST_STEP
 from clew.search.hierarchy.index import Hierarchy
+from clew.search.steps import Steps
 from clew.spaces.graphs.stored import restore_arcs, store_arcs
 from clew.spaces.grids.cells import Cells, inside, with_border
 from clew.spaces.grids.grid import Grid
 from clew.spaces.grids.ground import Ground, Tobler
 from clew.spaces.grids.index import SubgoalIndex, subgoals_of
 from clew.spaces.grids.maps import MapCoordinates
+from clew.spaces.grids.ways import parts_for
 
 Facts = dict[str, Any]
 Arrays = dict[str, NDArray[Any]]
@@ -30,6 +32,7 @@ RULES: dict[str, type | tuple[type, ...]] = {  # the arguments of `Grid` that it
     "cell_size": list,
     "clearance": NUMBER,
 }
+WAYS = "hex", "diagonal_cost", "turn_cost"
 
 
 def save(grid: Grid, path: Name) -> None:
@@ -48,10 +51,11 @@ def restore(stored: Stored) -> Grid:
 def describe(grid: Grid) -> tuple[Facts, Arrays]:
     """Return all that makes a grid."""
     model, coordinates, transitions = grid.model, grid.coordinates, grid.binding.transitions
-    facts = {name: getattr(grid, name) for name in (*RULES, "kind", "notes", "start", "goal")}
+    facts = {name: getattr(grid, name) for name in (*RULES, *WAYS, "kind", "notes", "start", "goal")}
     facts |= {"cheapest": grid.bare.cheapest, "whole": grid.bare.whole, "charge": model.charge}
     facts |= {"wall": json.dumps(model.wall, default=_as_plain), "meanings": model.meanings}  # a wall may be `inf`
     arrays: Arrays = {"cells": inside(grid.bare.padded.view(np.uint8) if grid.bare.plain else grid.bare.padded)}
+    arrays |= {f"links.{name}": getattr(grid.portals, name) for name in ("tail", "head", "cost")}
     if isinstance(model, Ground):
         arrays["lengths"] = model.lengths
     if isinstance(model, Tobler):
@@ -80,6 +84,7 @@ def rebuild(grid: Grid, stored: Stored) -> None:
         Grid.__init__(grid, _cells(stored), wall=wall, charge=stored.fact("charge", str), **rules)
         if "lengths" in stored:
             grid.model = _ground(grid, stored)
+        vars(grid).update(parts_for(grid, *(stored.fact(name, object) for name in WAYS)), portals=_links(grid, stored))
         floor, zero = map(float, stored.fact("meanings", list))
         stored.require(0 <= floor <= DEAREST_STEP and 0 <= zero <= 1)
         grid.model.meanings = floor, zero
@@ -101,6 +106,14 @@ def _cells(stored: Stored) -> Cells:
     stored.require(values.dtype in (np.float32, np.float64) and values.min() >= least)
     stored.require(float(values.max(initial=0, where=values < math.inf)) <= DEAREST_STEP)
     return Cells(with_border(values, values.dtype, math.inf), float(cheapest), stored.fact("whole", bool))
+
+
+def _links(grid: Grid, stored: Stored) -> Steps:
+    cost = stored.within("links.cost", float, 0, DEAREST_STEP)
+    tail, head = (
+        stored.within(f"links.{end}", np.int32, 0, grid.codec.size - 1, len(cost)) for end in ("tail", "head")
+    )
+    return Steps(tail, head, cost, np.zeros_like(tail))
 
 
 def _ground(grid: Grid, stored: Stored) -> Ground:
@@ -132,6 +145,7 @@ def finish(grid: Grid, stored: Stored) -> None:
     if "index.rank" not in stored:
         return
     transitions = grid.binding.transitions
+    stored.require(not grid.turn_cost)
     subgoals = subgoals_of(transitions)
     size = transitions.size if subgoals is None else len(subgoals.cells) + 1
     arcs = restore_arcs(stored, size, len(stored.array("arcs.edge", np.int32)))
