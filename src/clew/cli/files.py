@@ -1,5 +1,6 @@
 """The options that say how to read a file."""
 
+import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,6 +21,13 @@ def _number_or_text(text: str) -> float | str:
         return int(text) if text.removeprefix("-").isdecimal() else float(text)
     except ValueError:
         return text
+
+
+def _priced(text: str) -> tuple[str, float]:
+    kind, _, cost = text.rpartition("=")
+    if not kind or isinstance(_number_or_text(cost), str):
+        raise ValueError("write a kind of cell and its cost, such as '~=3'")
+    return kind, float(cost)
 
 
 def _sizes(text: str) -> Any:
@@ -54,19 +62,46 @@ FOR_READING = [
         metavar="X,Y X,Y COST",
         help="Grids: join two cells, as stairs or a portal do. May be repeated.",
     ),
-    click.Option(["--wall"], type=_number_or_text, metavar="VALUE", help="Grids: the value that means wall."),
+    click.Option(
+        ["--wall"],
+        type=_number_or_text,
+        multiple=True,
+        callback=lambda _, __, walls: walls[0] if len(walls) == 1 else walls or None,
+        metavar="VALUE",
+        help="Grids: a value, or a name in a Tiled map, that means wall. May be repeated.",
+    ),
+    click.Option(
+        ["--costs", "--cost"],
+        type=_priced,
+        multiple=True,
+        callback=lambda _, __, legend: dict(legend) or None,
+        metavar="KIND=COST",
+        help="Grids: what a character, a number or a Tiled name costs. May be repeated.",
+    ),
     click.Option(["--charge"], type=click.Choice(["mean", "entry"]), help="Grids: which cells a step pays for."),
     click.Option(["--cell-size"], type=_sizes, metavar="SIZE", help="Arrays: a cell's side, or X,Y or X,Y,Z."),
     click.Option(["--clearance"], type=float, metavar="RADIUS", help="Grids: keep this far from walls."),
     click.Option(["--values"], type=click.Choice(["cost", "elevation"]), help="Rasters and arrays: what cells hold."),
     click.Option(["--max-slope"], type=float, metavar="DEGREES", help="Terrain: the steepest step allowed."),
+    click.Option(
+        ["--friction"], type=options.FILE, help="Terrain: a second file, which multiplies the time in each cell."
+    ),
     click.Option(["--crs"], metavar="CODE", help="Rasters: the coordinates, such as EPSG:4326, or metres."),
     click.Option(["--height-unit"], metavar="UNIT", help="Rasters: the unit of heights, such as m or ft."),
     click.Option(["--unknown"], type=click.Choice(["wall", "open"]), help="ROS maps: how to take unmapped cells."),
+    click.Option(["--inflation"], type=float, metavar="METRES", help="ROS maps: make floor this near a wall dearer."),
+    click.Option(["--cost-scaling"], type=float, metavar="RATE", help="ROS maps: how fast that fades; by default 10."),
     click.Option(
         ["--travel"], type=click.Choice(["car", "bike", "foot"]), help="Street maps: how to go; by default car."
     ),
-    click.Option(["--snap"], type=float, metavar="METRES", help="Street maps: how far a point may lie from a road."),
+    click.Option(
+        ["--snap"],
+        type=float,
+        is_flag=False,
+        flag_value=math.inf,
+        metavar="[METRES]",
+        help="Grids: move points out of walls. Street maps: how far a point may lie from a road.",
+    ),
 ]
 
 
@@ -103,11 +138,13 @@ def open_space(file: Path, typed: dict[str, Any], output: Path | None, formats: 
     given = {name: value for name, value in given.items() if value is not None}
     if output is not None:
         format_of(output, formats)
-        for source in file, given.get("nodes", file):
+        for source in file, given.get("nodes", file), given.get("friction", file):
             options.protect(source, output)
     if str(given.get("weight")).lower() == "none" and "weight" in given:
         given["weight"] = None
+    snapping = given.get("snap") == math.inf and given.pop("snap")
     space = clew.read(file, **given)
+    space = space.snapping() if snapping and isinstance(space, Space) else space
     if isinstance(space, Scheduled) and ".clew" not in formats:
         raise BadInput(f"{file} is a timetable, whose routes depend on the hour: use clew journey")
     for name in {"via", "avoid"} & typed.keys():

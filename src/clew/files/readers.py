@@ -27,6 +27,8 @@ READERS = {
     "ros": ("clew.spaces.grids.formats.ros:read_ros", ".yaml .yml"),
     "array": ("clew.spaces.grids.formats.npy:read_npy", ".npy"),
     "raster": ("clew.spaces.grids.formats.rasters:read_raster", ".hgt .asc"),
+    "tiled": ("clew.spaces.grids.formats.tiled:read_tiled", ".tmx .tmj"),
+    "level": ("clew.spaces.grids.formats.levels:read_level", ""),
     "gtfs": ("clew.spaces.transit.gtfs:read_gtfs", ""),
     "saved": ("clew.files.readers:read_saved", ".clew"),
     "osm": ("clew.spaces.roads.roads:Roads", ".osm .pbf"),
@@ -43,7 +45,7 @@ IS_GEOREFERENCED = "clew.spaces.grids.formats.rasters:is_georeferenced"
 SAVED_MARK = b"\x89clew"
 SIGNS = bytes(code for code in range(256) if not bytes([code]).isalnum())
 EDGE_OPTIONS = "weight", "directed", "nodes", "tail", "head", "header"
-GRIDS = "maze", "movingai", "ros", "array", "raster"
+GRIDS = "maze", "movingai", "ros", "array", "raster", "tiled", "level"
 WAYS_TO_MOVE = "hex", "diagonal_cost", "turn_cost", "links"  # options for all of those
 TEXT = ".txt", ".csv", ".tsv"
 
@@ -114,6 +116,8 @@ def _kind_of(file: Path, options: dict[str, Any]) -> str:
             return "raster" if "values" in options or resolve_name(IS_GEOREFERENCED)(file) else "picture"
         if resolve_name(IS_PICTURE)(file):
             return "picture"
+    if options.keys() & {"costs", "hex"} or isinstance(options.get("wall"), list | tuple | set):
+        return "array" if ending in (".csv", ".tsv") else "level"
     if options.keys() & {"wall", "start", "goal"}:
         return "maze"
     start = read_start(file).replace(b"\0", b"") if file.is_file() else b""

@@ -31,7 +31,7 @@ class Space(Public, Generic[Node]):
     [0, 5, 10]
     """
 
-    internal = "binding bind prepared route_type distances_type missing"
+    internal = "binding bind snapping prepared route_type distances_type missing"
 
     kind = "space"  # what messages call it
     start: Node | None = None
@@ -66,6 +66,10 @@ class Space(Public, Generic[Node]):
     def bind(self, request: Request) -> Binding:
         """Return what one query runs on, or None for a user's space, which the door then reads by `successors`."""
         return self.binding
+
+    def snapping(self) -> Self:
+        """Return the space for one query whose ends, if they lie in walls, are moved out."""
+        return self
 
     def prepared(self, workers: int, deadline: Deadline) -> Self:
         """Return the same space with an index."""

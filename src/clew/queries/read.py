@@ -22,7 +22,9 @@ def read(path: File, kind: Literal["picture", "maze"], **options: Any) -> "Maze"
 @overload
 def read(path: File, kind: Literal["edges", "dimacs", "col", "graphml", "json"], **options: Any) -> "Graph[Any]": ...
 @overload
-def read(path: File, kind: Literal["movingai", "ros", "array", "raster"], **options: Any) -> "Grid": ...
+def read(
+    path: File, kind: Literal["movingai", "ros", "array", "raster", "tiled", "level"], **options: Any
+) -> "Grid": ...
 @overload
 def read(path: File, kind: Literal["osm"], **options: Any) -> "Roads": ...
 @overload
@@ -45,11 +47,15 @@ def read(path: Any, kind: str | None = None, **options: Any) -> Any:
     graphml   GraphML                                Graph    weight, directed
     json      a dict of dicts or of lists            Graph    weight, directed
     movingai  .map                                   Grid     diagonal, cut_corners, clearance
-    ros       a robot's .yaml                        Grid     diagonal, cut_corners, clearance, unknown
+    ros       a robot's .yaml                        Grid     diagonal, cut_corners, clearance, unknown,
+                                                              inflation, cost_scaling
     array     .npy                                   Grid     values, diagonal, wall, cut_corners, charge, cell_size,
-                                                              clearance, max_slope
+                                                              clearance, max_slope, costs, friction
     raster    GeoTIFF, SRTM .hgt, .asc               Grid     values, diagonal, wall, cut_corners, charge, clearance,
-                                                              max_slope, crs, height_unit
+                                                              max_slope, crs, height_unit, costs, friction
+    tiled     Tiled's .tmx and .tmj                  Grid     wall, costs, diagonal, cut_corners, charge, cell_size,
+                                                              clearance
+    level     text, a character for each cell        Grid     those of tiled
     osm       OpenStreetMap .osm.pbf and .osm        Roads    travel, weight, snap
     gtfs      a feed's zip or folder, or a list      Transit  change_time, max_walk, max_access, max_direct, walk_speed
     saved     .clew, as `save` wrote it              the same those that the saved space can still change

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from clew.errors import BadInput, GaveUp, NoRoute
-from clew.messages import listing, quote
+from clew.messages import flag, listing, quote
 from clew.model.methods import Method
 from clew.model.prepared import BY_THE_INDEX, serves
 from clew.model.query import Found, Query
 from clew.model.route import Route
 from clew.model.tree import Tree
-from clew.queries.asking import ask
+from clew.queries.asking import as_space, ask
 from clew.search.arrays import Numbers
 
 SHORT_NAMES = {"bfs": "breadthfirst", "dfs": "depthfirst", "a*": "astar"}
@@ -67,6 +67,7 @@ def route(
     limit: float | None = None,
     timeout: float | None = None,
     any_angle: bool = False,
+    snap: bool = False,
     trace: bool = False,
     weighted: bool = False,
     max_states: int | None = None,
@@ -79,7 +80,8 @@ def route(
 
     `guess` is the heuristic: it estimates the cost from a node to the goal. With a function of your own, the route is
     called optimal only if you promise, by `admissible=True`, that it never overestimates. `trace=True` fills
-    `Route.explored`. On a grid, `any_angle=True` gives a route of straight lines between the cells where it turns.
+    `Route.explored`. On a grid, `any_angle=True` gives a route of straight lines between the cells where it turns,
+    and `snap=True` moves an end or a stop out of a wall.
 
     Where the space is a function, `weighted=True` says that it yields `(state, cost)`, and the search gives up
     after meeting `max_states` states.
@@ -87,9 +89,25 @@ def route(
     >>> route({"hut": {"lake": 2, "pass": 7}, "lake": {"pass": 3}}, "hut", "pass")
     <Route from 'hut' to 'pass': cost 5, 2 steps, by dijkstra>
     """
+    searched = space if snap is False or not flag("snap", snap) else (space := as_space(space, weighted)).snapping()
     query = ask(
-        space, start, goal, via, avoid, limit, timeout, guess, admissible, queue, trace, any_angle, weighted, max_states
+        searched,
+        start,
+        goal,
+        via,
+        avoid,
+        limit,
+        timeout,
+        guess,
+        admissible,
+        queue,
+        trace,
+        any_angle,
+        weighted,
+        max_states,
     )
+    if searched is not space:
+        query = query.but(space=space)
     return through_stops(query, method) if query.via else answer(query, method)
 
 

@@ -77,6 +77,7 @@ class RouteOptions(TypedDict, total=False):
     limit: float | None
     timeout: float | None
     any_angle: bool
+    snap: bool
     trace: bool
     weighted: bool
     max_states: int | None

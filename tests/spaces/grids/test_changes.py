@@ -64,7 +64,7 @@ def test_changes_are_written_as_the_grid_was(cells, wall, closed, opened):
     assert clew.route(grid.with_cells({(0, 1): opened}), (0, 0), (0, 1)).cost == 1
 
 
-@pytest.mark.parametrize("changes", [{(0, 0): 0}, {(0, 0): -1}, {(0, 0): "x"}, {(5, 5): 1}, [(0, 0)]])
+@pytest.mark.parametrize("changes", [{(0, 0): 0}, {(0, 0): -1}, {(0, 0): "x"}, {(5, 5): 1}, [(0, 9)]])
 def test_an_unclear_change_is_refused(changes):
     with pytest.raises(clew.BadInput):
         clew.Grid([[1, 2]]).with_cells(changes)

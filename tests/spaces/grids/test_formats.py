@@ -275,4 +275,3 @@ def test_a_raster_from_0_to_360_takes_and_writes_western_longitudes(tmp_path):
     ground = clew.read(raster(tmp_path, np.ones((3, 360), "f4"), "EPSG:4326", (0, 90.5), 1), values="cost")
     line = clew.route(ground, (-100.5, 88), (260.5, 88)).__geo_interface__["geometry"]
     assert line == {"type": "LineString", "coordinates": [[-100.5, 88], [-99.5, 88]]}
-    assert "spans the globe" in ground.notes[-1]

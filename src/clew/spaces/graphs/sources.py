@@ -104,7 +104,7 @@ def _from_sparse(array: Any, weight: Weight) -> Edges:
 def looks_like_distances(cells: Any) -> bool:
     """Say whether some cells could be the costs between nodes: a square with zeros on its diagonal."""
     try:
-        array = np.asarray(cells, float)
+        array = cells if isinstance(cells, np.ndarray) and cells.dtype.kind in "biuf" else np.asarray(cells, float)
     except (TypeError, ValueError, OverflowError):
         return False
     square = array.ndim == 2 and len(array) == array.shape[1] > 1

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Self
 
@@ -45,6 +46,20 @@ class GridBinding(Binding):
         self.heuristics, self.jumpable = transitions.moves.heuristics, transitions.alike and transitions.moves.jumpable
         self.handed = transitions.moves.handed
 
+    @property
+    def notes(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(self.codec.moved or ())
+
+    def snapping(self) -> Self:
+        """Return the binding for one query, whose ends are moved out of walls. It shares the tables of this one."""
+        if self.jumpable:
+            _ = self.bits
+        other = copy(self)
+        vars(other).update(vars(self), marks=self.marks, usual=self.usual, codec=copy(self.codec))
+        vars(other).pop("at_any_angle", None)
+        other.codec.moved = {}
+        return other
+
     def avoiding(self, numbers: list[int]) -> Self:
         """A slanted step must not slip between two avoided cells, nor any heading enter one, so those become walls."""
         if not (self.transitions.moves.slanted or self.transitions.termini):
@@ -54,7 +69,7 @@ class GridBinding(Binding):
             other.inherit_bits(self.bits, numbers)
         return other
 
-    def inherit_bits(self, bits: tuple[Bits, ...], changed: list[int]) -> None:
+    def inherit_bits(self, bits: tuple[Bits, ...], changed: list[int] | Numbers) -> None:
         """Take over the `bits` of a grid that differs in some cells."""
         padded = self.transitions.cells.padded
         self.bits = tuple(map(patch, bits, map(np.unique, np.divmod(changed, padded.shape[1])), (padded, padded.T)))

@@ -5,7 +5,7 @@ byte a cell, 1 for open; otherwise it holds the costs, with `inf` for a wall.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -101,7 +101,50 @@ def _first_lengths(cells: Any) -> list[int]:
     return [*lengths, *getattr(cells, "shape", ())]
 
 
-def take_cells(cells: Any, wall: Any) -> Cells:
+def walls_of(wall: Any) -> list[Any]:
+    """Return the values that mean wall, of which the user may give one or several."""
+    several = isinstance(wall, Collection) and not isinstance(wall, str) and getattr(wall, "shape", None) != ()
+    return list(wall) if several else [] if wall is None else [wall]
+
+
+def take_legend(legend: Any) -> dict[Any, float]:
+    """Check what `costs=` says that each kind of cell costs."""
+    if not isinstance(legend, Mapping):
+        raise BadInput(f"{messages.option('costs')} takes a dict such as {{'~': 3}}, not {messages.quote(legend)}")
+    for kind, cost in legend.items():
+        if not (isinstance(cost, int | float | np.number) and (0 < cost <= EXACT or cost == math.inf)):
+            raise BadInput(
+                f"{messages.quote(kind)} takes a cost above 0, or inf for a wall, not {messages.quote(cost)}"
+            )
+    return {kind: float(cost) for kind, cost in legend.items()}
+
+
+def _by_legend(kinds: NDArray[Any], meaning: Mapping[Any, float]) -> Cells:
+    """Return the cells whose `kinds` are places in a legend."""
+    costs = np.array(list(meaning.values()), float)
+    walls, costs = costs == np.inf, np.where(costs == np.inf, 0, costs)
+    narrow = costs if (costs % 1).any() else costs.astype(np.min_scalar_type(int(costs.max())))
+    return _take_costs(narrow[kinds], walls[kinds], None)
+
+
+def _take_kinds(array: NDArray[Any], masked: Any, wall: Any, legend: Mapping[Any, float]) -> Cells:
+    """Each number names a kind of cell, such as a tile."""
+    named = {str(kind): cost for kind, cost in legend.items()} | dict.fromkeys(map(str, walls_of(wall)), math.inf)
+    try:
+        known = {float(kind): cost for kind, cost in named.items()}
+    except ValueError:
+        raise BadInput(f"in a grid of numbers, the keys of {messages.option('costs')} are numbers") from None
+    values, kinds = np.unique(array if masked is None else np.where(masked, np.nan, array), return_inverse=True)
+    meaning = {value: known.get(value, 0 if value < math.inf else math.inf) for value in values.tolist()}
+    for value in (value for value, cost in meaning.items() if not cost):
+        where = messages.cell(np.argwhere(array == value)[0].tolist())
+        raise BadInput(
+            f"cell {where} holds {value:g}; list that in {messages.option('costs')} or {messages.option('wall')}"
+        )
+    return _by_legend(kinds, meaning)
+
+
+def take_cells(cells: Any, wall: Any, legend: Mapping[Any, float] | None = None) -> Cells:
     """Check and copy whatever the user gave."""
     if isinstance(cells, Cells):
         return cells
@@ -110,19 +153,21 @@ def take_cells(cells: Any, wall: Any) -> Cells:
         indent = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
         cells = [line[indent:] for line in lines if line.strip()]
     if isinstance(cells, list | tuple) and cells and all(isinstance(row, str) for row in cells):
-        return _take_text(cells, wall)
+        return _take_text(cells, wall, legend)
     array = as_array(cells)
     if array.dtype.kind == "U" and array.ndim == 2:
-        return _take_text(["".join(row) for row in array.tolist()], wall)
+        return _take_text(["".join(row) for row in array.tolist()], wall, legend)
     if array.dtype.kind not in "biuf":
         raise BadInput(f"a grid holds booleans or real numbers, not {array.dtype}")
-    if wall is not None and not isinstance(wall, int | float | np.number | np.bool_):
-        raise BadInput(f"in a grid of numbers {messages.option('wall')} takes a number, not {messages.quote(wall)}")
+    if wall is not None and not all(isinstance(value, int | float | np.number | np.bool_) for value in walls_of(wall)):
+        raise BadInput(f"in a grid of numbers {messages.option('wall')} takes numbers, not {messages.quote(wall)}")
     masked = getattr(array, "mask", None)
     array = np.asarray(array)
+    if legend:
+        return _take_kinds(array, masked, wall, legend)
     if array.dtype.kind != "b":
         return _take_costs(array, masked, wall)
-    is_open = ~array if wall == 1 else array
+    is_open = ~array if wall is not None and 1 in walls_of(wall) else array
     return _plain(is_open if masked is None else is_open & ~masked, 1.0, True)
 
 
@@ -137,8 +182,8 @@ def _take_costs(array: NDArray[Any], masked: Any, wall: Any) -> Cells:
     whole = array.dtype.kind != "f"
     cheapest, dearest = array.min().item(), array.max().item()
     walls = masked
-    if wall is not None:
-        walls = array == wall if walls is None else walls | (array == wall)
+    for value in walls_of(wall):
+        walls = array == value if walls is None else walls | (array == value)
     if not dearest < math.inf:
         gaps = ~(array < np.inf)
         walls = gaps if walls is None else walls | gaps
@@ -146,7 +191,7 @@ def _take_costs(array: NDArray[Any], masked: Any, wall: Any) -> Cells:
         costs = array[~np.broadcast_to(walls, array.shape)]
         cheapest, dearest = (costs.min().item(), costs.max().item()) if costs.size else (1, 1)
     _check_range(array, walls, cheapest, dearest, wall)
-    if dearest == 0 and math.isfinite(wall):
+    if dearest == 0 and np.isfinite(walls_of(wall)).all():
         cheapest = dearest = 1
     if cheapest == dearest > 0:
         is_open = np.broadcast_to(True if walls is None else ~walls, array.shape)
@@ -189,28 +234,35 @@ def codes_of(rows: Sequence[str]) -> Codes:
     return np.frombuffer(text.encode(encoding, "replace"), kind).reshape(len(rows), width)
 
 
-def _take_text(rows: Sequence[str], wall: Any) -> Cells:
+def _take_text(rows: Sequence[str], wall: Any, legend: Mapping[Any, float] | None) -> Cells:
     """`#` is wall; `.` and blanks are floor; a digit is a cost; `S` and `G` are the ends."""
     codes = as_array(codes_of(rows))
-    meaning: dict[str, int] = dict.fromkeys(". SGsg", 1) | {str(digit): digit for digit in range(1, 10)}
+    meaning: dict[str, float] = dict.fromkeys(". SGsg", 1) | {str(digit): digit for digit in range(1, 10)}
     if wall is not None:
         meaning["0"] = 1
-    meaning |= dict.fromkeys("#" if wall is None else f"#{wall}", 0)
+    for kind in (kind for kind in legend or () if len(str(kind)) != 1):
+        raise BadInput(f"in text, each key of {messages.option('costs')} is one character, not {messages.quote(kind)}")
+    meaning |= {"#": math.inf} | {str(kind): cost for kind, cost in (legend or {}).items()}
+    meaning |= dict.fromkeys("".join(map(str, walls_of(wall))), math.inf)
     if strange := set("".join(rows)) - set(meaning):
         row, column = min(
             (y, line.index(letter)) for y, line in enumerate(rows) for letter in strange.intersection(line)
         )
         raise BadInput(
             f"cell {messages.cell((row, column))} holds {rows[row][column]!r}, but a grid is made of "
-            f"#, ., S, G and the costs 1 to 9; if that is a wall, give {messages.option('wall', rows[row][column])}"
+            f"#, ., S, G and the costs 1 to 9; if that is a wall, give {messages.option('wall', rows[row][column])}, "
+            f"or else its cost in {messages.option('costs')}"
         )
-    cost_of = np.zeros(max(map(ord, meaning)) + 1, np.uint8)
-    cost_of[[ord(letter) for letter in meaning]] = list(meaning.values())
+    place_of = np.zeros(max(map(ord, meaning)) + 1, np.min_scalar_type(len(meaning)))
+    place_of[[ord(letter) for letter in meaning]] = range(len(meaning))
     ends: list[Cell | None] = []
     for letter in "SG":
-        marked = np.argwhere(((codes == ord(letter)) | (codes == ord(letter.lower()))) & (cost_of[codes] > 0))
+        marks = [
+            ord(mark) for mark in (letter, letter.lower()) if meaning[mark] < math.inf and mark not in (legend or ())
+        ]
+        marked = np.argwhere(np.isin(codes, marks))
         if len(marked) > 1:
             first, second = map(messages.cell, marked[:2].tolist())
             raise BadInput(f"{letter} stands at both {first} and {second}; keep one")
         ends.append(tuple(marked[0].tolist()) if len(marked) else None)
-    return _take_costs(cost_of[codes], None, 0)._replace(start=ends[0], goal=ends[1])
+    return _by_legend(place_of[codes], meaning)._replace(start=ends[0], goal=ends[1])

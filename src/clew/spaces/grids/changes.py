@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.spaces.grids.cells import Cells, inside
+from clew.errors import BadInput
+from clew.search.arrays import Numbers
+from clew.spaces.grids.cells import Cells, as_array, inside, take_cells
 from clew.spaces.grids.clearance import reach_of, too_close
 
 
-def changed(cells: Cells, numbers: list[int], costs: list[float]) -> Cells:
-    """Return a copy with other costs in some cells. It takes a wider form only if the new costs need one."""
+def changed(cells: Cells, numbers: Numbers, costs: list[float]) -> Cells:
+    """Return a copy with other costs in some cells, or one in all. It takes a wider form only if it must."""
     finite = [cost for cost in costs if cost < math.inf]
     padded = cells.padded
     if cells.plain and all(cost == cells.cheapest for cost in finite):
@@ -28,6 +30,22 @@ def changed(cells: Cells, numbers: list[int], costs: list[float]) -> Cells:
     whole = cells.whole and all(cost.is_integer() for cost in finite)
     walled = cells.walled or len(finite) < len(costs)
     return cells._replace(padded=padded, cheapest=min([cells.cheapest, *finite]), whole=whole, walled=walled)
+
+
+def repriced(bare: Cells, now: Cells, costs: Any, wall: Any) -> Cells:
+    """Return new costs for all cells. Walls stay, and a cell that only the clearance closes stays floor."""
+    array = as_array(costs)
+    if array.shape != bare.shape or array.dtype.kind not in "iuf":
+        raise BadInput(f"give a number for each cell, in the shape {bare.shape}, not {array.dtype} in {array.shape}")
+    values = np.asarray(array)
+    walls = getattr(array, "mask", False) | ~(values < np.inf)
+    margin = walls & bare.open & ~now.open
+    if margin.any():
+        values = np.where(margin, values[~walls].min() if not walls.all() else 1, values)
+    walls = (walls & ~margin) | ~bare.open
+    if wall is None and (values[~walls] == 0).any():
+        raise BadInput("a cost of 0 may mean wall or floor: give inf for a wall, and a cost above 0 for floor")
+    return take_cells(np.ma.array(values, mask=walls), wall)._replace(start=bare.start, goal=bare.goal)
 
 
 def with_walls(cells: Cells, numbers: list[int]) -> Cells:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.messages import quote
-from clew.model.codec import Codec, Mask
+from clew.model.codec import Codec, Mask, as_mask
 from clew.search.arrays import Costs, Numbers, view
 from clew.spaces.grids.cells import Cell, Cells
 from clew.spaces.grids.coordinates import Coordinates
@@ -22,6 +22,8 @@ NO_NODE = TypeError, ValueError, OverflowError
 
 class GridCodec(Codec):
     """The open cells of a grid, under the names that its coordinates give them."""
+
+    moved: dict[str, None] | None = None  # if ends are moved out of walls however far, a note of each that was
 
     def __init__(
         self, kind: str, cells: Cells, bare: Cells, clearance: float, moves: Neighbourhood, coordinates: Coordinates
@@ -55,6 +57,9 @@ class GridCodec(Codec):
             hint = "there is no open cell"
         elif math.dist(node, point := self.node_at(near)) < self.coordinates.snap:
             return near
+        elif self.moved is not None:
+            self.moved[f"moved the {role} {self.format(node)} to the nearest open point, {self.format(point)}"] = None
+            return near
         else:
             hint = f"the nearest open point is {self.format(point)}"
         if self.bare.padded.item(number) != self._wall:
@@ -70,9 +75,18 @@ class GridCodec(Codec):
         return [self.place(node, "avoided cell") for node in ([nodes] if nodes and np.ndim(nodes[0]) == 0 else nodes)]
 
     def masked(self, mask: Mask, role: str) -> list[int]:
+        return list(np.flatnonzero(np.pad(self._fitted(mask, role) & self.cells.open, 1)).tolist())
+
+    def covered(self, cells: Any) -> Numbers:
+        """Return the numbers of the cells, open or not, that a mask covers or a list names."""
+        if (mask := as_mask(cells)) is None:
+            return np.array(self.avoided(cells), np.int32)
+        return np.flatnonzero(np.pad(self._fitted(mask, "area to change"), 1)).astype(np.int32)
+
+    def _fitted(self, mask: Mask, role: str) -> Mask:
         if (mask := self.coordinates.cell_mask(mask)).shape != self.cells.shape:
             raise BadInput(f"the {role} is a mask of shape {mask.shape}, but the {self.kind} has {self.cells.shape}")
-        return list(np.flatnonzero(np.pad(mask & self.cells.open, 1)).tolist())
+        return mask
 
     def every(self) -> Numbers:
         return np.flatnonzero(self.cells.open_within(self.cells.padded)).astype(np.int32)

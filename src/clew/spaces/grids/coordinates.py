@@ -14,7 +14,7 @@ class Coordinates:
     """A node is `(row, column)`, or `(layer, row, column)`. A subclass gives `cell_of`, `points` and `extent`."""
 
     snap = 0.0  # how far a point in a wall may lie from the open cell that it stands for
-    wraps = False  # the last column lies beside the first
+    wraps = 0  # on a map of the whole globe, the columns that go once round it
 
     def __init__(self, shape: Cell) -> None:
         self.shape = shape

@@ -1,6 +1,7 @@
 """Cost models: what the value in a cell means, and what a step between two cells costs."""
 
 import math
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from clew.errors import BadInput
 from clew.messages import option, quote
 from clew.search.arrays import DEAREST_STEP, Costs, Numbers
-from clew.spaces.grids.cells import Cells
+from clew.spaces.grids.cells import Cells, walls_of
 from clew.spaces.grids.lattice import Lattice
 from clew.spaces.grids.neighbourhoods import Neighbourhood
 
@@ -21,13 +22,14 @@ class CostModel:
 
     even = True  # a step's cost follows from its two cells and its direction alone
     heights = False  # the cells hold heights, and not costs
+    legend: Mapping[Any, float] = {}  # what `costs=` said
 
     def __init__(self, cells: Cells, wall: Any, charge: str) -> None:
         if charge not in list(ENTERING):
             raise BadInput(f"{option('charge')} is 'mean' or 'entry', not {quote(charge)}")
         self.wall, self.charge = wall, charge
-        floor, zero = cells.cheapest if cells.plain else 1.0, cells.plain and cells.cheapest == 1 and wall != math.inf
-        self.meanings = floor, float(zero)  # of True and of 0 in `with_cells`
+        zero = cells.plain and cells.cheapest == 1 and math.inf not in walls_of(wall)
+        self.meanings = cells.cheapest if cells.plain else 1.0, float(zero)  # of True and of 0 in `with_cells`
 
     def two_way(self, cells: Cells) -> bool:
         """Say whether every step can be taken back at the same cost."""
@@ -48,12 +50,15 @@ class CostModel:
 
     def value_of(self, value: Any, name: str) -> float:
         """Return what a value means in a cell, by the rules that the grid was made with."""
+        walls = walls_of(self.wall)
         if isinstance(value, bool | np.bool_):
-            return self.meanings[0] if value != (self.wall == 1) else math.inf
+            return self.meanings[0] if value != (1 in walls and not self.legend) else math.inf
         if np.ndim(value):
             raise BadInput(f"{name} takes one cost, not {quote(value)}")
-        if value is None or value == self.wall or (isinstance(value, float | np.floating) and not value < math.inf):
+        if value is None or value in walls or (isinstance(value, float | np.floating) and not value < math.inf):
             return math.inf
+        if isinstance(value, Hashable) and value in self.legend:
+            return self.legend[value]
         if not hasattr(value, "__float__") or not 0 <= value <= DEAREST_STEP:
             raise BadInput(f"{name} takes a cost of 0 or more, or inf for a wall, not {quote(value)}")
         if value == 0 and self.wall is None:

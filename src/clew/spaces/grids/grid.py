@@ -1,6 +1,7 @@
 """The grid as a space: cells, a neighbourhood, a cost model and coordinates, each chosen apart from the others."""
 
 import copy
+import math
 from collections.abc import Mapping, Sequence
 from pkgutil import resolve_name
 from typing import Any, Literal, Self
@@ -19,7 +20,7 @@ from clew.search.deadline import Deadline
 from clew.search.steps import Steps
 from clew.spaces.grids import changes
 from clew.spaces.grids.binding import GridBinding
-from clew.spaces.grids.cells import Cell, inside, take_cells
+from clew.spaces.grids.cells import Cell, Cells, inside, take_cells, take_legend, walls_of
 from clew.spaces.grids.codec import GridCodec
 from clew.spaces.grids.coordinates import Coordinates
 from clew.spaces.grids.costs import CostModel
@@ -36,7 +37,8 @@ class Grid(Space[tuple[Any, ...]]):
 
     In a boolean array True is open. In a numeric one each value is the cost of crossing that cell, and `inf`, NaN
     and masked cells are walls; an array that holds a 0 needs `wall=`. In text `#` is wall, `.` is floor, a digit is
-    a cost, and `S` and `G` are the start and goal. The cells are copied.
+    a cost, and `S` and `G` are the start and goal. `wall` may hold several values, and `costs` is a legend for
+    characters or for numbered tiles, such as `{"~": 3}`. The cells are copied.
 
     A step costs its length times the mean of its two cells or, with `charge="entry"`, times the cell entered.
     A diagonal step needs the cells beside it open, unless `cut_corners`. `cell_size` is a cell's side, or one
@@ -48,12 +50,14 @@ class Grid(Space[tuple[Any, ...]]):
     turns. `links` is `{(cell, cell): cost}`, for stairs and portals; each leads both ways unless the way back is
     listed too.
 
+    With rasterio's `transform` and a `crs`, the grid is a map: a node is `(x, y)`, and a cost is for each metre.
+
     >>> import clew
     >>> clew.route(Grid(["S.#", "#.G"])).nodes
     [(0, 0), (0, 1), (1, 1), (1, 2)]
     """
 
-    internal = "cells bare moves model coordinates binding_type portals assemble but moving on_ground terrain"
+    internal = "cells bare moves model coordinates binding_type portals unmapped assemble but moving itemised"
 
     kind = "grid"
     binding: GridBinding
@@ -62,6 +66,7 @@ class Grid(Space[tuple[Any, ...]]):
     diagonal_cost: float | None = None
     turn_cost: float = 0
     portals = Steps.of([])  # the links, by the numbers of their cells
+    unmapped: NDArray[np.bool_] | None = None  # the cells of a robot's map that it has not seen
     route_type: type[GridRoute] = GridRoute
     distances_type: type[GridDistances] = GridDistances
 
@@ -75,6 +80,9 @@ class Grid(Space[tuple[Any, ...]]):
         charge: Literal["mean", "entry"] = "mean",
         cell_size: float | Sequence[float] = 1,
         clearance: float = 0,
+        costs: Mapping[Any, float] | None = None,
+        transform: Any = None,
+        crs: Any = None,
         hex: Literal["odd-r", "even-r", "odd-q", "even-q"] | None = None,
         diagonal_cost: float | None = None,
         turn_cost: float | None = None,
@@ -82,19 +90,39 @@ class Grid(Space[tuple[Any, ...]]):
     ) -> None:
         if not (isinstance(clearance, int | float | np.number) and 0 <= clearance < 1e100):
             raise BadInput(f"{option('clearance')} is a radius of 0 or more, not {quote(clearance)}")
-        self.bare = take_cells(cells, wall)  # before the walls are thickened by the clearance
+        legend = {} if costs is None else take_legend(costs)
+        self.bare = take_cells(cells, wall, legend)  # before the walls are thickened by the clearance
         self.shape: Cell = self.bare.shape
+        self.coordinates, sides = Coordinates(self.shape), None
+        if transform is not None or crs is not None:
+            cell_size, sides = self._lay_on_map(transform, crs, cell_size, clearance)
         self.diagonal, self.cut_corners = flag("diagonal", diagonal), flag("cut_corners", cut_corners)
         self.cell_size, self.clearance = _sides(cell_size, len(self.shape)), clearance
         self.start, self.goal = self.bare.start, self.bare.goal
         self.cells = changes.thickened(self.bare, clearance, self.cell_size) if clearance else self.bare
         self.moves: Neighbourhood = square(self.cells.padded.shape, self.diagonal, self.cut_corners, self.cell_size)
-        self.model, self.coordinates = CostModel(self.bare, wall, charge), Coordinates(self.shape)
+        self.model = CostModel(self.bare, wall, charge)
+        if sides is not None and sides.ndim > 1:
+            from clew.spaces.grids.ground import Ground
+
+            self.model = Ground(self.bare, wall, charge, self.moves, sides)
+        self.model.legend = legend
         self.assemble()
         if hex is not None and diagonal:
             raise BadInput(f"a hexagon has no diagonal steps; leave out {option('diagonal', True)}")
         if not (hex is None and diagonal_cost is None and turn_cost is None and links is None):
             vars(self).update(vars(self.moving(hex=hex, diagonal_cost=diagonal_cost, turn_cost=turn_cost, links=links)))
+
+    def _lay_on_map(self, transform: Any, crs: Any, cell_size: Any, clearance: float) -> tuple[Sequence[float], Costs]:
+        """Take a map's coordinates. Return the sides of the smallest cells, and those of all."""
+        from clew.spaces.grids.ground import least_sides
+        from clew.spaces.grids.maps import georeference
+
+        if not np.array_equal(cell_size, 1):
+            raise BadInput(f"the transform gives the size of a cell; leave out {option('cell_size')}")
+        self.coordinates = place = georeference(transform, crs, self.shape)
+        self.kind, self.notes = "map", place.notes
+        return least_sides(place.sides, clearance), place.sides
 
     def assemble(self) -> None:
         """Put the parts together. Nothing that was worked out for other parts survives this."""
@@ -149,63 +177,92 @@ class Grid(Space[tuple[Any, ...]]):
         """Save the grid, with its index if it is prepared, as a `.clew` file that `read` opens."""
         resolve_name("clew.spaces.grids.stored:save")(self, path)
 
+    def snapping(self) -> Self:
+        other = copy.copy(self)
+        other.binding = self.binding.snapping()
+        return other
+
     @staticmethod
     def from_elevation(
         heights: Any,
-        cell_size: float | Sequence[float],
+        cell_size: float | Sequence[float] | None = None,
         *,
         max_slope: float | None = None,
+        friction: Any = None,
         diagonal: bool = True,
         **options: Any,
     ) -> "Grid":
         """Make terrain, on which a cost is a walking time in seconds by Tobler's function.
 
         Heights and `cell_size` are in metres; NaN and masked cells are walls. No step climbs or drops more steeply
-        than `max_slope`, in degrees. `options` are `cut_corners` and `clearance`.
+        than `max_slope`, in degrees. `friction` multiplies the time in each cell. `options` are `cut_corners`,
+        `clearance`, `turn_cost`, `links`, and a `transform` and `crs` in the place of `cell_size`.
 
         >>> import clew
         >>> round(clew.route(Grid.from_elevation([[0, 5, 20]], cell_size=100), (0, 0), (0, 2)).cost)
         206
         """
-        return Grid.terrain(heights, np.array(_sides(cell_size, 2)), max_slope, diagonal=diagonal, **options)
+        from clew.spaces.grids.ground import Tobler, take_heights
 
-    @staticmethod
-    def terrain(heights: Any, sides: Costs, max_slope: float | None, **options: Any) -> "Grid":
-        """The same, where `sides` may hold the height and width of the cells in each row."""
-        from clew.spaces.grids.ground import Tobler, least_sides, take_heights
+        if options.keys() & {"wall", "charge", "costs"}:
+            raise BadInput(
+                "terrain takes no wall=, costs= or charge=; mask the cells that are walls, or set them to NaN"
+            )
+        if cell_size is None and "transform" not in options:
+            raise BadInput(f"slopes depend on the size of a cell; give {option('cell_size')} in metres")
+        ways = {name: options.pop(name) for name in ("hex", "diagonal_cost", "turn_cost", "links") if name in options}
+        grid = Grid(take_heights(heights), diagonal, cell_size=1 if cell_size is None else cell_size, **options)
+        model = Tobler(grid.cells, grid.moves, getattr(grid.coordinates, "sides", np.array(grid.cell_size)), max_slope)
+        notes = "costs are walking times in seconds", *grid.notes
+        grid = grid.but(model=model, kind="map" if grid.kind == "map" else "terrain", notes=notes)
+        return (grid if friction is None else grid._with_friction(friction)).moving(**ways)
 
-        if options.keys() & {"wall", "charge"}:
-            raise BadInput("terrain takes no wall= or charge=; mask the cells that are walls, or set them to NaN")
-        grid = Grid(take_heights(heights), cell_size=least_sides(sides, options.get("clearance", 0)), **options)
-        model = Tobler(grid.cells, grid.moves, sides, max_slope)
-        return grid.but(model=model, kind="terrain", notes=("costs are walking times in seconds",))
+    def _with_friction(self, friction: Any) -> Self:
+        from clew.spaces.grids.ground import with_friction
 
-    @staticmethod
-    def on_ground(cells: Any, sides: Costs, **options: Any) -> "Grid":
-        """Make a grid of costs, where `sides` holds the height and width of the cells in each row."""
-        from clew.spaces.grids.ground import Ground, least_sides
+        model: Any = copy.copy(self.model)
+        bare, model.friction = with_friction(self.bare, friction)
+        return self._refilled(bare, model)
 
-        grid = Grid(cells, cell_size=least_sides(sides, options.get("clearance", 0)), **options)
-        return grid.but(model=Ground(grid.bare, grid.model.wall, grid.model.charge, grid.moves, sides))
+    def _refilled(self, bare: Cells, model: CostModel) -> Self:
+        cells = changes.thickened(bare, self.clearance, self.cell_size) if self.clearance else bare
+        return self.but(bare=bare, cells=cells, model=model)
 
-    def with_cells(self, cells: Mapping[Any, Any]) -> Self:
+    def with_costs(self, costs: Any) -> Self:
+        """Return this grid with an array of new `costs`, in the same coordinates. Walls stay, and `inf` adds more.
+
+        >>> Grid([".#."]).with_costs([[2, 2, 5]]).costs.tolist()
+        [[2.0, inf, 5.0]]
+        """
+        bare = changes.repriced(
+            self.bare, self.cells, costs, math.inf if math.inf in walls_of(self.model.wall) else None
+        )
+        if not self.model.heights:
+            return self._refilled(bare, self.model)
+        from clew.spaces.grids.ground import BEST_PACE
+
+        return self._with_friction(Grid(bare).costs / np.float64(BEST_PACE))
+
+    def with_cells(self, cells: Any, cost: Any = math.inf) -> Self:
         """Return this grid with new costs in some cells, `inf` or False for a wall. This one stays as it is.
+
+        `cells` is a dict of costs. Or it is a mask, a list or a Shapely geometry, whose cells all get one `cost`.
 
         >>> Grid(["..."]).with_cells({(0, 1): False}).open
         array([[ True, False,  True]])
         """
-        if not isinstance(cells, Mapping):
-            raise BadInput("give the changes as a dict of cell to cost, such as {(3, 4): np.inf}")
-        if not cells:
+        if isinstance(cells, Mapping):
+            numbers = np.array([self.codec.place(node, "cell") for node in cells], np.int32)
+            values = [self.model.value_of(value, f"cell {self.codec.format(node)}") for node, value in cells.items()]
+        else:
+            numbers, values = self.binding.codec.covered(cells), [self.model.value_of(cost, "each cell")]
+        if not len(numbers):
             return self
-        numbers = [self.codec.place(node, "cell") for node in cells]
-        values = [self.model.value_of(value, f"cell {self.codec.format(node)}") for node, value in cells.items()]
         bare = now = changes.changed(self.bare, numbers, values)
         if self.model.heights:
             bare = now = bare._replace(cheapest=self.bare.cheapest)
         if self.clearance:
-            places = self.codec.indices_of(np.array(numbers, np.int32))
-            now = changes.rethickened(bare, self.cells, places, self.clearance, self.cell_size)
+            now = changes.rethickened(bare, self.cells, self.codec.indices_of(numbers), self.clearance, self.cell_size)
         other = self.but(bare=bare, cells=now)
         if "bits" in vars(self.binding) and now.plain and not self.clearance:
             other.binding.inherit_bits(self.binding.bits, numbers)
@@ -222,6 +279,11 @@ class Grid(Space[tuple[Any, ...]]):
     def cells_of(self, nodes: Sequence[Any]) -> NDArray[Any]:
         """Return the indices of the cell that each of some nodes lies in, one a row."""
         return self.codec.indices_of(np.array([self.codec.place(node, "node") for node in nodes], np.int32))
+    def itemised(self, cells: Any, cost: Any) -> Mapping[Any, Any]:
+        """Return what `with_cells` was given as a dict."""
+        if isinstance(cells, Mapping):
+            return cells
+        return dict.fromkeys(self.codec.nodes_at(self.binding.codec.covered(cells)), cost)
 
     @property
     def open(self) -> NDArray[np.bool_]:
@@ -231,6 +293,8 @@ class Grid(Space[tuple[Any, ...]]):
     @property
     def costs(self) -> NDArray[Any]:
         """The cost of each cell, `inf` for a wall. On terrain it is the best pace, in seconds a metre."""
+        if (friction := getattr(self.model, "friction", None)) is not None:
+            return np.where(self.open, inside(friction) * (self.cells.cheapest / friction.min()), np.inf)
         alike = self.cells.plain or self.model.heights
         return np.where(self.open, self.cells.cheapest, np.inf) if alike else inside(self.cells.padded)
 

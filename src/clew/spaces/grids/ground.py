@@ -44,6 +44,7 @@ class Tobler(Ground):
     """Heights in metres. A cost is a walking time in seconds, so the way up differs from the way down."""
 
     heights = True
+    friction: Costs | None = None  # what the time in each cell is multiplied by, border included
 
     def __init__(self, cells: Cells, moves: Neighbourhood, sides: Costs, max_slope: float | None) -> None:
         if max_slope is not None and not (hasattr(max_slope, "__float__") and 0 <= max_slope <= 90):
@@ -56,11 +57,13 @@ class Tobler(Ground):
         return False
 
     def links(self, cells: Cells, moves: Neighbourhood, lengths: Costs, backward: bool) -> Lattice:
-        return Slopes(cells.padded, moves, self.lengths, BEST_PACE, self.steepest, backward)
+        return Slopes(cells.padded, moves, self.lengths, BEST_PACE, self.steepest, backward, self.friction)
 
     def step_costs(self, values: NDArray[Any], tail: Numbers, head: Numbers, length: Costs) -> Costs:
         slope = (values[head].astype(float) - values[tail]) / length
         speed = 6 / 3.6 * np.exp(-3.5 * np.abs(slope.clip(-SHEER, SHEER) + 0.05))
+        if self.friction is not None:
+            speed /= (self.friction.take(tail) + self.friction.take(head)) / 2
         return np.where(np.abs(slope) <= self.steepest, length / speed, np.inf)
 
     def value_of(self, value: Any, name: str) -> float:
@@ -95,3 +98,18 @@ def take_heights(heights: Any) -> Cells:
     padded = with_border(np.asarray(array), kind, np.inf)
     np.copyto(inside(padded), np.inf, where=~(np.abs(inside(padded)) < 1e30) | getattr(array, "mask", False))
     return Cells(padded, BEST_PACE, False)
+
+
+def with_friction(heights: Cells, friction: Any) -> tuple[Cells, Costs]:
+    """Return the heights with a wall wherever the friction is inf, NaN or masked, and the friction for `Tobler`."""
+    given = as_array(np.full(heights.shape, friction) if np.isscalar(friction) else friction)
+    values, walls = np.asarray(given), getattr(given, "mask", False)
+    if values.shape != heights.shape or values.dtype.kind not in "iuf":
+        raise BadInput(f"{option('friction')} takes a number for each cell, in the shape {heights.shape}")
+    walls = walls | ~(values < np.inf) | ~heights.open
+    least, most = (values[~walls].min(), values[~walls].max()) if not walls.all() else (1, 1)
+    if not 1e-12 <= least <= most <= 1e12:
+        raise BadInput(f"{option('friction')} multiplies a time, so it lies from 1e-12 to 1e12, or is inf for a wall")
+    padded = np.where(np.pad(walls, 1), np.inf, heights.padded)
+    factors = with_border(np.where(walls, max(least, 1), values), np.float64, float(least))
+    return heights._replace(padded=padded, cheapest=BEST_PACE * float(least)), factors

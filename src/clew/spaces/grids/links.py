@@ -56,7 +56,7 @@ def in_order(*parts: Steps, by: Any = None) -> Steps:
 class LinkedTransitions(GridTransitions):
     """The `edge` of a link is one more than that of the last move."""
 
-    def __init__(self, cells: Cells, moves: Neighbourhood, model: CostModel, links: Steps, wraps: bool) -> None:
+    def __init__(self, cells: Cells, moves: Neighbourhood, model: CostModel, links: Steps, wraps: int) -> None:
         super().__init__(cells, moves, model)
         self.links, self.wraps = links._replace(edge=np.full_like(links.edge, len(moves.offset))), wraps
         self.alike = self.uniform = self.two_way = False
@@ -84,11 +84,11 @@ class LinkedTransitions(GridTransitions):
     def _seam(self) -> Steps:
         """Fill the border at each side from the other side, and find the steps that lead into it."""
         padded = self.cells.padded.copy()
-        (height, width), padded[:, [0, -1]] = padded.shape, padded[:, [-2, 1]]
+        (height, width), padded[:, [0, -1]] = padded.shape, padded[:, [self.wraps, -1 - self.wraps]]
         edges = np.unique(np.arange(width, (height - 1) * width, width)[:, None] + [1, width - 2]).astype(np.int32)
         edges = edges[self.cells.open_within(padded.reshape(-1)[edges])]
         steps = GridTransitions(self.cells._replace(padded=padded), self.moves, self.model).steps_from(edges)
-        across = ((steps.head % width == 0) * 1 - (steps.head % width == width - 1)) * (width - 2)
+        across = ((steps.head % width == 0) * 1 - (steps.head % width == width - 1)) * self.wraps
         return steps._replace(head=(steps.head + across).astype(np.int32)).only(across != 0)
 
     def join(self, backward: bool) -> Links:

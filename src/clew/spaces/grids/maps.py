@@ -7,15 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import BadInput
-from clew.messages import in_shell, quote
+from clew.messages import in_shell, option, quote
 from clew.search.arrays import Costs
 from clew.spaces.grids.cells import Cell
 from clew.spaces.grids.coordinates import Coordinates
-from clew.spaces.grids.grid import Grid
+from clew.spaces.grids.formats.projections import ground_sides, may_be_degrees, named_crs
 
 
 class MapCoordinates(Coordinates):
     """In a map in degrees, x is the longitude."""
+
+    sides: Costs  # if they were measured: the height and width of a cell in metres, as one pair or one for each row
+    notes: tuple[str, ...] = ()
 
     def __init__(self, shape: Cell, to_map: Any, crs: Any) -> None:
         self.shape, self.form = shape, "a point of this map: give (x, y) in its coordinates"
@@ -26,6 +29,8 @@ class MapCoordinates(Coordinates):
         self._to_cell = np.linalg.inv(np.vstack([self.to_map, [0, 0, 1]]))[:2].tolist()
         self._digits = 4 - math.floor(math.log10(np.abs(self.to_map[:, :2]).max()))  # a small part of a cell
         self._middle = float(self.to_map[0] @ [shape[1] / 2, shape[0] / 2, 1])
+        if self.in_degrees and not self.to_map[0, 1] and abs(self.to_map[0, 0]) * shape[1] > 359.99:
+            self.wraps = min(round(360 / abs(self.to_map[0, 0])), shape[1]) * (shape[1] > 2)
 
     def cell_of(self, node: Any) -> Cell:
         x, y = map(float, () if isinstance(node, str) else node)
@@ -70,6 +75,17 @@ class MapCoordinates(Coordinates):
         return {"lat": node[1], "lon": node[0]} if self.in_degrees else {"x": node[0], "y": node[1]}
 
 
-def placed(grid: Grid, to_map: Any, crs: Any = None) -> Grid:
-    """Return a flat grid in the coordinates of a map."""
-    return grid.but(kind="map", coordinates=MapCoordinates(grid.shape, to_map, crs))
+def georeference(transform: Any, crs: Any, shape: Cell) -> MapCoordinates:
+    """Return the coordinates of a raster, whose cells are measured on the ground."""
+    if not (hasattr(transform, "determinant") and len(shape) == 2):
+        raise BadInput(f"a flat array lies on a map by {option('transform')}, an Affine such as rasterio gives")
+    system = None if crs is None else named_crs(crs)
+    if crs is None and may_be_degrees(transform, shape):
+        choices = f"{option('crs', 'EPSG:4326')} for degrees, or {option('crs', 'metres')}"
+        raise BadInput(f"it does not say whether its coordinates are degrees or metres; give {choices}")
+    sides, error = ground_sides(transform, system, shape)
+    coordinates = MapCoordinates(shape, transform[:6], system)
+    coordinates.sides = sides
+    if error > 0.01:
+        coordinates.notes = (f"the raster's projection puts lengths out by up to {error:.1%}",)
+    return coordinates

@@ -16,6 +16,8 @@ cdef class ByRow(Lattice):
     cdef double step(self, int cell, int move) noexcept nogil
 
 cdef class Slopes(ByRow):
+    cdef bint rough
+    cdef const double[::1] friction
     cdef double pace, steepest, uphill
 
     @cython.locals(length=double, slope=double)

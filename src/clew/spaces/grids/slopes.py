@@ -46,12 +46,23 @@ class Slopes(ByRow):
     """Cells hold heights. A walker makes 6 exp(-3.5 |slope + 0.05|) km/h over the map (Tobler, 1993)."""
 
     def __init__(
-        self, padded: NDArray[Any], moves: Neighbourhood, lengths: Costs, pace: float, steepest: float, backward: bool
+        self,
+        padded: NDArray[Any],
+        moves: Neighbourhood,
+        lengths: Costs,
+        pace: float,
+        steepest: float,
+        backward: bool,
+        friction: Costs | None,
     ) -> None:
-        super().__init__(padded, moves, 1, lengths, pace)
+        super().__init__(padded, moves, 1, lengths, pace * (1 if friction is None else friction.min()))
+        self.rough = friction is not None
+        if friction is not None:
+            self.friction: Reals = view(friction.reshape(-1))
         self.pace, self.steepest, self.uphill = pace, steepest, -1 if backward else 1
 
     def step(self, cell: int, move: int) -> float:
         length = self.lengths[cell // self.row, move]
         slope = self.uphill * (self.value(cell + self.offset[move]) - self.value(cell)) / length
-        return length * self.pace * exp(3.5 * abs(slope + 0.05)) if abs(slope) <= self.steepest else NEVER
+        time = length * self.pace * exp(3.5 * abs(slope + 0.05)) if abs(slope) <= self.steepest else NEVER
+        return time * (self.friction[cell] + self.friction[cell + self.offset[move]]) / 2 if self.rough else time

@@ -24,7 +24,7 @@ class TurningTransitions(LinkedTransitions):
     """The nodes are numbered as `Turning` says. A right angle costs `turn_cost`, and other turns in proportion."""
 
     def __init__(
-        self, cells: Cells, moves: Neighbourhood, model: CostModel, links: Steps, wraps: bool, turn_cost: float
+        self, cells: Cells, moves: Neighbourhood, model: CostModel, links: Steps, wraps: int, turn_cost: float
     ) -> None:
         super().__init__(cells, moves, model, links, wraps)
         ahead = moves.vectors / np.linalg.norm(moves.vectors, axis=1, keepdims=True)

@@ -2,7 +2,6 @@
 
 import math
 import operator
-from collections.abc import Mapping
 from itertools import product
 from typing import Any, NamedTuple, Self
 
@@ -82,10 +81,10 @@ class TypedMaze(Maze):
             lacking = "S" * (self.start is None) + "G" * (self.goal is None)
             self.unclear += f", or type {' and '.join(lacking)} in the maze"
 
-    def with_cells(self, cells: Mapping[Any, Any]) -> Self:
-        other = super().with_cells(cells)
+    def with_cells(self, cells: Any, cost: Any = math.inf) -> Self:
+        other = super().with_cells(cells, cost)
         typed: dict[Cell, str] = {}
-        for node, value in cells.items():
+        for node, value in self.itemised(cells, cost).items():
             cost = self.model.value_of(value, "cell")
             digit = str(int(cost)) if cost in range(10) else "?"
             spans = (

@@ -31,10 +31,12 @@ def metres_in(unit: str) -> float | None:
 
 
 def named_crs(name: Any) -> Any:
-    """Return the CRS of an EPSG code, or None for plain metres."""
+    """Return the CRS of an EPSG code or of another library's object, or None for plain metres."""
     from rasterio import CRS, Env
     from rasterio.errors import CRSError
 
+    if hasattr(name, "to_wkt"):
+        return name if isinstance(name, CRS) else CRS.from_wkt(name.to_wkt())
     if metres_in(str(name)) == 1:
         return None
     try:

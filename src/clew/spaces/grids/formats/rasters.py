@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,13 +10,12 @@ import numpy as np
 from PIL import TiffImagePlugin
 
 from clew.errors import BadInput
-from clew.files.text import read_bytes
+from clew.files.text import blaming, read_bytes
 from clew.messages import option, quote
 from clew.search.arrays import MOST_NODES
 from clew.spaces.grids.formats.npy import holds_heights
-from clew.spaces.grids.formats.projections import ground_sides, height_scale, may_be_degrees, named_crs
+from clew.spaces.grids.formats.projections import height_scale, named_crs
 from clew.spaces.grids.grid import Grid
-from clew.spaces.grids.maps import placed
 
 GEO_TAGS = {33550, 33922, 34264, 34735}  # pixel scale, tie points, transformation, key directory
 DRIVERS = {".hgt": "SRTMHGT", ".zip": "SRTMHGT", ".asc": "AAIGrid"}
@@ -46,35 +46,39 @@ def read_raster(
     max_slope: float | None = None,
     crs: str | int | None = None,
     height_unit: str | None = None,
+    costs: Mapping[float, float] | None = None,
+    friction: Any = None,
 ) -> Grid:
     """Return a map of `values="cost"`, for each metre, or of `values="elevation"`. No-data is wall.
 
-    `crs` and `height_unit` take the place of what the file says, or fails to say.
+    `crs` and `height_unit` take the place of what the file says, or fails to say. `costs` is a legend for classes
+    of land, and `friction` an array or a second raster.
     """
     driver = DRIVERS.get(path.suffix.lower(), "GTiff")
-    heights = holds_heights(values or ("elevation" if driver == "SRTMHGT" else None), wall, charge, max_slope)
+    heights = holds_heights(
+        values or ("elevation" if driver == "SRTMHGT" else None), wall, charge, max_slope, costs, friction
+    )
     if height_unit is not None and not heights:
         raise BadInput(f"{option('height_unit')} needs {option('values', 'elevation')}")
     cells, to_map, system, unit = _load(path, driver)
-    if crs is not None:
-        system = named_crs(crs)
-    elif system is None and may_be_degrees(to_map, cells.shape):
-        choices = f"{option('crs', 'EPSG:4326')} for degrees, or {option('crs', 'metres')}"
-        raise BadInput(f"it does not say whether its coordinates are degrees or metres; give {choices}")
-    sides, error = ground_sides(to_map, system, cells.shape)
-    options: dict[str, Any] = {"diagonal": diagonal, "cut_corners": cut_corners, "clearance": clearance}
-    if heights:
-        scale = height_scale(str(height_unit or unit or ""), system)
-        ground = Grid.terrain(cells if scale == 1 else cells * scale, sides, max_slope, **options)
-    elif sides.ndim == 1:
-        ground = Grid(cells, wall=wall, charge=charge, cell_size=sides.tolist(), **options)
-    else:
-        ground = Grid.on_ground(cells, sides, wall=wall, charge=charge, **options)
-    if error > 0.01:
-        ground.notes += (f"the raster's projection puts lengths out by up to {error:.1%}",)
-    if system and system.is_geographic and abs(to_map.a) * cells.shape[1] > 359.99:
-        ground.notes += ("the raster spans the globe, but no route leaves by one edge to come back by the other",)
-    return placed(ground, to_map[:6], system)
+    options = {"transform": to_map, "crs": system if crs is None else crs}
+    options |= {"diagonal": diagonal, "cut_corners": cut_corners, "clearance": clearance}
+    if not heights:
+        return Grid(cells, wall=wall, charge=charge, costs=costs, **options)
+    scale = height_scale(str(height_unit or unit or ""), system if crs is None else named_crs(crs))
+    if isinstance(friction, str | Path):
+        friction = _friction_in(Path(friction), to_map)
+    return Grid.from_elevation(
+        cells if scale == 1 else cells * scale, max_slope=max_slope, friction=friction, **options
+    )
+
+
+def _friction_in(path: Path, to_map: Any) -> Any:
+    with blaming(path):
+        cells, own, _, _ = _load(path, DRIVERS.get(path.suffix.lower(), "GTiff"))
+        if not np.allclose(own[:6], to_map[:6], rtol=0, atol=1e-3 * abs(to_map.determinant) ** 0.5):
+            raise BadInput("its cells do not lie on those of the heights; resample it first, for example with gdalwarp")
+    return cells
 
 
 def _load(path: Path, driver: str) -> tuple[Any, Any, Any, str | None]:

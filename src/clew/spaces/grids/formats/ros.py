@@ -13,15 +13,26 @@ from clew.errors import BadInput
 from clew.files.text import read_text
 from clew.messages import option, quote
 from clew.spaces.grids.grid import Grid
-from clew.spaces.grids.maps import placed
+from clew.spaces.grids.maps import MapCoordinates
+from clew.spaces.grids.ways import measure
 
 UNMAPPED = 50  # the darkness of grey 205, which the map saver gives to unknown cells whatever free_thresh it writes
+TRAVEL_MULTIPLIER = 2  # what the highest byte adds to the cost of a metre
 
 
 def read_ros(
-    path: Path, diagonal: bool = True, cut_corners: bool = False, clearance: float = 0, unknown: str = "wall"
+    path: Path,
+    diagonal: bool = True,
+    cut_corners: bool = False,
+    clearance: float = 0,
+    unknown: str = "wall",
+    inflation: float = 0,
+    cost_scaling: float = 10,
 ) -> Grid:
-    """Return the map in metres. Occupied cells are walls, and so are unknown ones unless `unknown="open"`."""
+    """Return the map in metres. Occupied cells are walls, and so are unknown ones unless `unknown="open"`.
+
+    Within `inflation` metres of an occupied cell, floor is dearer. `cost_scaling` says how fast that fades.
+    """
     if unknown not in ("wall", "open"):
         raise BadInput(f"{option('unknown')} is 'wall' or 'open', not {quote(unknown)}")
     try:
@@ -43,12 +54,26 @@ def read_ros(
     grey, opaque = _pixels(picture)
     by_grey = _costs_by_grey(mode, negate, np.float32(free), np.float32(occupied))
     costs = np.where(opaque | (mode == "raw"), by_grey[grey], np.nan)
-    costs[np.isnan(costs)] = 1 if unknown == "open" else np.inf
+    unmapped, walls = np.isnan(costs), costs == np.inf
+    costs[unmapped] = 1 if unknown == "open" else np.inf
+    if measure("inflation", inflation) and walls.any():
+        fading = measure("cost_scaling", cost_scaling)
+        costs = np.maximum(costs, _inflated(walls, size, measure("clearance", clearance), inflation, fading))
     cells = costs if ((costs > 1) & (costs < np.inf)).any() else costs == 1
     # The origin is the outer corner of the picture's lower left pixel, and the yaw turns the map about it.
     cos, sin, height = size * math.cos(yaw), size * math.sin(yaw), len(cells)
     to_map = [cos, sin, x - sin * height, sin, -cos, y + cos * height]
-    return placed(Grid(cells, diagonal, cut_corners=cut_corners, cell_size=size, clearance=clearance), to_map)
+    grid = Grid(cells, diagonal, cut_corners=cut_corners, cell_size=size, clearance=clearance)
+    return grid.but(kind="map", coordinates=MapCoordinates(grid.shape, to_map, None), unmapped=unmapped)
+
+
+def _inflated(walls: NDArray[np.bool_], size: float, inscribed: float, radius: float, fading: float) -> NDArray[Any]:
+    """Return the cost of a metre: nav2's InflationLayer gives a byte of up to 252, which its Smac planner prices."""
+    from scipy.ndimage import distance_transform_edt
+
+    cells: Any = distance_transform_edt(~walls)
+    byte = np.floor(252 * np.exp(-fading * np.maximum(cells * size - inscribed, 0)))
+    return np.asarray(1 + TRAVEL_MULTIPLIER * np.where(cells <= np.ceil(radius / size), byte, 0) / 252)
 
 
 def _costs_by_grey(mode: str, negate: bool, free: np.float32, occupied: np.float32) -> NDArray[Any]:

@@ -2,7 +2,6 @@
 
 import math
 import operator
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -149,11 +148,11 @@ class PicturedMaze(Maze):
             )
         return shown
 
-    def with_cells(self, cells: Mapping[Any, Any]) -> Self:
+    def with_cells(self, cells: Any, cost: Any = np.inf) -> Self:
         """Cells that are opened or closed are painted over, so that the picture stays true."""
-        other = super().with_cells(cells)
+        other = super().with_cells(cells, cost)
         other._repainted = dict(self._repainted)
-        for node in cells:
+        for node in self.itemised(cells, cost):
             number = self.codec.place(node, "cell")
             was_open, is_open = (
                 maze.cells.open_within(maze.cells.padded.reshape(-1)[[number]])[0] for maze in (self, other)
