@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from clew.queries.agents import agents as agents
     from clew.queries.alternatives import alternatives as alternatives
     from clew.queries.compare import compare as compare
+    from clew.queries.corridor import corridor as corridor
     from clew.queries.distances import distances as distances
     from clew.queries.matrix import matrix as matrix
     from clew.queries.matrix import matrix_rows as matrix_rows
@@ -66,6 +67,7 @@ else:
         "model.plan": "Plan",
         "queries.alternatives": "alternatives",
         "queries.compare": "compare",
+        "queries.corridor": "corridor",
         "queries.distances": "distances",
         "queries.matrix": "matrix matrix_rows",
         "queries.prepare": "prepare",

@@ -19,6 +19,7 @@ COMMANDS = {
     "generate": "clew.cli.mazes:generate",
     "route": "clew.cli.queries:route",
     "distances": "clew.cli.queries:distances",
+    "corridor": "clew.cli.queries:corridor",
     "matrix": "clew.cli.queries:matrix",
     "tour": "clew.cli.tours:tour",
     "agents": "clew.cli.agents:agents",

@@ -35,6 +35,14 @@ SHOWN = 20  # rows or nodes that a short answer lists
 avoid = click.option("--avoid", multiple=True, metavar="NODE", help="Stay out of this node. May be repeated.")
 
 
+levels = click.option(
+    "--levels",
+    type=lambda text: [*map(float, text.split(","))],
+    metavar="COST,...",
+    help="Grids: save an isochrone for each of these costs in the .geojson output.",
+)
+
+
 def output(formats: str) -> Callable[[options.Command], options.Command]:
     """Make the option that names the output file."""
     return click.option("-o", "--output", type=options.FILE, help=f"Save the answer as {formats}.")
@@ -124,7 +132,12 @@ def _saved(output: Path | None) -> list[tuple[str, str]]:
 @click.command(cls=Query)
 @click.argument("file", type=options.FILE)
 @click.argument("sources", metavar="[SOURCE... | TABLE]", nargs=-1)
-@output(".csv, .json, .npy, a GeoTIFF, a street map's area as .geojson, .html, or a heat map")
+@output(".csv, .json, .npy, a GeoTIFF, a map's area as .geojson, .html, or a heat map")
+@click.option("--territories", is_flag=True, help="Grids: save which source each cell belongs to, and not its cost.")
+@levels
+@click.option(
+    "--head-start", type=float, multiple=True, metavar="COST", help="The cost at which each SOURCE begins, in turn."
+)
 @click.option("--reverse", is_flag=True, help="Measure the way to the source instead of from it.")
 @options.queue
 @avoid
@@ -142,11 +155,52 @@ def distances(file: Path, sources: tuple[str, ...], output: Path | None, as_json
     space = open_space(file, typed, output, saving.DISTANCES)
     if not sources and space.start is None:
         raise BadInput(f"this {space.kind} has no start of its own; give a SOURCE after the file")
-    table = table_among(sources, space, decimal, output)
-    source = set(table.canonical(space.codec) if table else map(space.codec.parse, sources)) or None
-    found = clew.distances(space, source, **typed)
+    shapes = isinstance(space, clew.Grid) and any(text.lower().endswith(".geojson") for text in sources)
+    table = None if shapes else table_among(sources, space, decimal, output)
+    nodes, ahead = (
+        [*(table.canonical(space.codec) if table else map(space.codec.parse, sources))],
+        typed.pop("head_start"),
+    )
+    if ahead and len(ahead) != len(nodes):
+        raise BadInput(f"give --head-start once for each source: {count(len(nodes), 'time')}")
+    saved = _saver(space, output, typed.pop("levels"), typed.pop("territories"))
+    begun = sorted(zip(nodes, ahead, strict=False), key=lambda pair: pair[1])
+    source = dict.fromkeys(nodes, 0.0) | dict(reversed(begun)) if ahead or saved[1] else set(nodes)
+    _report(clew.distances(space, source or None, **typed), saved, output, as_json)
+
+
+@click.command(cls=Query)
+@click.argument("file", type=options.FILE)
+@click.argument("start", required=False)
+@click.argument("goal", required=False)
+@output(".csv, .json, .npy, a GeoTIFF, a map's area as .geojson, .html, or a heat map")
+@levels
+@avoid
+@options.limit
+@options.timeout
+@options.as_json
+def corridor(file: Path, start: str | None, goal: str | None, output: Path | None, as_json: bool, **typed: Any) -> None:
+    """Find, for every node, the cost of the best route from START to GOAL that passes it.
+
+    \b
+    Example: clew corridor examples/trails.csv trailhead summit --limit 15
+    """
+    space = open_space(file, typed, output, saving.DISTANCES)
+    saved = _saver(space, output, typed.pop("levels"), False)
+    _report(clew.corridor(space, *ends(space, start, goal), **typed), saved, output, as_json)
+
+
+def _saver(space: Space, output: Path | None, levels: Any, territories: bool) -> tuple[dict[str, Any], bool]:
+    """Return the options of `save`, and whether it is the territories that are saved."""
+    if (levels or territories) and not (output and isinstance(space, clew.Grid) and not (levels and territories)):
+        raise BadInput("--levels and --territories each need a grid and an --output, and do not go together")
+    return options.given(levels=levels), territories
+
+
+def _report(found: Any, saved: tuple[dict[str, Any], bool], output: Path | None, as_json: bool) -> None:
+    space = found.space
     if output is not None:
-        found.save(output)
+        (found.territories if saved[1] else found).save(output, **saved[0])
     if as_json:
         say_json(found.to_json() | {"output": output and str(output)})
         return
@@ -155,7 +209,9 @@ def distances(file: Path, sources: tuple[str, ...], output: Path | None, as_json
         say_fields((space.codec.format_cost(cost), _name(space, node)) for node, cost in found.items())
     hint = "" if listed or output else "; save them with --output"
     reached = [("reached", count(len(found), "node") + hint)]
-    if farthest is not None:
+    if found.halves:
+        reached.append(("best", space.codec.format_cost(float(found.tree.cost.min()))))
+    elif farthest is not None:
         reached.append(("farthest", f"{_name(space, farthest)}, at {space.codec.format_cost(found[farthest])}"))
     say_fields([*reached, ("method", f"{found.method}: {found.why}"), *_notes(found.notes), *_saved(output)])
 

@@ -14,7 +14,7 @@ from clew.model.codec import Codec
 from clew.model.methods import GENERAL, Method
 from clew.model.query import Query
 from clew.model.transitions import Caching, Transitions
-from clew.search.arrays import Numbers
+from clew.search.arrays import Costs, Numbers
 from clew.search.nearness import closest_row
 from clew.search.orders import FromFunction, Heuristic
 
@@ -70,6 +70,10 @@ class Binding(Caching):
     def aliases(self, numbers: list[int]) -> list[int]:
         """Return all the numbers of the nodes that have these."""
         return numbers
+
+    def cheapest_aliases(self, query: Query, costs: Costs) -> Numbers | None:
+        """Return the best number under which to pass each node, if a route cannot pass it under its own."""
+        return None
 
     # Choosing a search
 

@@ -33,6 +33,10 @@ class Codec:
         """Say whether this names one node."""
         raise NotImplementedError
 
+    def numbers(self, place: Any, role: str) -> list[int]:
+        """Return the number of a node, or those of all that lie under a geometry."""
+        return [self.number(place, role)]
+
     def place(self, node: Any, role: str) -> int:
         """Return the number of a node, even of one that no route can enter."""
         return self.number(node, role)

@@ -1,9 +1,9 @@
 """The answer to `clew.distances`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from math import inf
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, cast
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -15,7 +15,7 @@ from clew.model.public import Drawable, Name, Node, Public
 from clew.model.query import Found, Query
 from clew.model.route import Route
 from clew.model.tabular import Tabular, node_columns
-from clew.model.tree import Swept, Tree
+from clew.model.tree import Swept, Through, Tree
 from clew.search.arrays import Numbers
 
 if TYPE_CHECKING:
@@ -33,12 +33,17 @@ class Distances(Mapping[Node, float], Drawable, Tabular):
     ({'A': 0, 'C': 1, 'B': 3}, ['A', 'C', 'B'])
     """
 
-    internal = "query reverse tree slot_of reached_slot nearest_first listed"
+    internal = "query reverse tree slot_of reached_slot nearest_first listed halves given rerouted route_along"
 
-    def __init__(self, query: Query, reverse: bool) -> None:
-        self.query, self.reverse = query, reverse
-        self._swept = query.limit == inf and prepared.serves(query)  # a limit makes the plain search short
-        self.tree = Swept(query, reverse) if self._swept else Tree(query, reverse)
+    given: Any = None  # the sources, as the user gave them
+    rerouted: Callable[..., Any]  # in a corridor, `route` with the same arguments
+
+    def __init__(self, query: Query, reverse: bool, tree: Tree | None = None, halves: tuple[Any, ...] = ()) -> None:
+        """A corridor brings its own `tree`, and the distances from its start and to its goal."""
+        self.query, self.reverse, self.halves = query, reverse, halves
+        # A limit makes the plain search short.
+        self._swept = query.limit == inf and query.start_costs is None and prepared.serves(query)
+        self.tree = tree or (Swept(query, reverse) if self._swept else Tree(query, reverse))
 
     @property
     def space(self) -> "Space[Node]":
@@ -148,15 +153,25 @@ class Distances(Mapping[Node, float], Drawable, Tabular):
         )
 
     def route_to(self, node: Node) -> Route[Node]:
-        """Return the cheapest route from the source to `node` or, with `reverse=True`, from `node` to the source."""
+        """Return the cheapest route from the source to `node` or, with `reverse=True`, from `node` to the source.
+
+        Its cost leaves out any head start. In a corridor it is the best route through `node`.
+        """
         slot = self.reached_slot(node)
         path = self.tree.path_to(slot)
+        cost = self.tree.cost.item(slot)
+        if not isinstance(self.tree, Through):
+            return cast(Route[Node], self.route_along(self.query, path, cost))
+        found = Found(path, self.expanded, True, cost=cost)
+        return self.space.route_type(self.query.but(via=[[self.tree.stop(slot)]]), found, self.method, self.why)
+
+    def route_along(self, query: Query, path: Numbers, cost: float | None) -> Any:
+        """Return the route whose nodes are those of a path from a source."""
+        if query.start_costs is not None:
+            query, cost = query.but(starts=[int(path[0])], start_costs=None, limit=inf), None
         ends = [int(path[-1])]
-        if self.reverse:
-            query, path = self.query.but(starts=ends, goals=self.query.starts), path[::-1].copy()
-        else:
-            query = self.query.but(goals=ends)
-        found = Found(path, self.expanded, True, cost=self.tree.cost.item(slot))
+        query = query.but(starts=ends, goals=query.starts) if self.reverse else query.but(goals=ends)
+        found = Found(path[::-1].copy() if self.reverse else path, self.expanded, True, cost=cost)
         return self.space.route_type(query, found, self.method, self.why)
 
     @property
@@ -173,7 +188,7 @@ class Distances(Mapping[Node, float], Drawable, Tabular):
         return Pointers(self, self.tree.previous)
 
     def save(self, path: Name) -> None:
-        """Save the costs as `.csv`, `.json`, `.npy`, a raster's `.tif` or a street map's `.geojson`; or draw them."""
+        """Save the costs as `.csv`, `.json`, `.npy` or a street map's `.geojson`; or draw them."""
         resolve_name("clew.model.saving:save_distances")(self, path)
 
     def to_columns(self) -> dict[str, list[Any]]:
@@ -189,6 +204,7 @@ class Distances(Mapping[Node, float], Drawable, Tabular):
 
     def __repr__(self) -> str:
         source = f"{'to' if self.reverse else 'from'} {self.query.codec.format_all(self.query.starts)}"
+        source += f" on the way to {self.query.codec.format_all(self.query.goals)}" if self.halves else ""
         notes = "".join(f"; {note}" for note in self.notes)
         return f"<Distances {source}: {count(len(self), 'node')} reached{notes}>"
 

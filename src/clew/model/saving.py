@@ -104,27 +104,15 @@ def save_distances(distances: Distances[Any], path: str | os.PathLike[str]) -> N
         save_json(path, distances.to_json())
     elif ending == ".geojson":
         if (feature := getattr(distances, "__geo_interface__", None)) is None:
-            raise BadInput(
-                f"only a street map has a reachable area; save the costs on this {distances.space.kind} as .csv"
-            )
+            raise BadInput(f"only a map has a reachable area; save the costs on this {distances.space.kind} as .csv")
         save_features(path, [feature])
     elif ending == ".npy":
         with whole_file(path) as file:
             np.save(file, np.asarray(distances))
     else:
-        _save_geotiff(path, distances.space, np.asarray(distances))
-
-
-def _save_geotiff(path: str | os.PathLike[str], space: Any, costs: Costs) -> None:
-    coordinates: Any = getattr(space, "coordinates", None)
-    if getattr(coordinates, "crs", None) is None:
-        raise BadInput(f"this {space.kind} has no cells that lie on the Earth; save the costs as .npy or .geojson")
-    import rasterio
-
-    place = {"crs": coordinates.crs, "transform": rasterio.Affine(*coordinates.to_map.flat), "nodata": -1}
-    size = {"height": costs.shape[0], "width": costs.shape[1], "count": 1, "dtype": costs.dtype}
-    with whole_file(path) as file, rasterio.open(file, "w", "GTiff", **size, **place) as raster:
-        raster.write(np.where(costs < np.inf, costs, -1), 1)
+        raise BadInput(
+            f"this {distances.space.kind} has no cells that lie on the Earth; save the costs as .npy or .geojson"
+        )
 
 
 def _save_table(path: str | os.PathLike[str], result: Tabular) -> None:

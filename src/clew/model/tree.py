@@ -118,3 +118,29 @@ class Swept(Tree):
         self.cost.flags.writeable = False
         self.size = self.expanded = len(self.cost)
         self.listed = self._found_from = None
+
+
+class Through(Tree):
+    """The cost of the best route through each node, from a tree out of the starts and one into the goals."""
+
+    def __init__(self, query: Query, ahead: Tree, behind: Tree) -> None:
+        self.ahead, self.behind, self.listed = ahead, behind, None
+        self.size, self.expanded = ahead.size, ahead.expanded + behind.expanded
+        costs = ahead.all_costs() + behind.all_costs()
+        self.passed = query.binding.cheapest_aliases(query, costs)  # the number under which each node is passed
+        costs = costs if self.passed is None else costs[self.passed]
+        self.cost = np.where(costs <= query.limit, costs, np.inf)
+        self.cost.flags.writeable = False
+
+    @property
+    def previous(self) -> Numbers:
+        raise BadInput("a corridor has no sources and no flow; ask `distances` for those")
+
+    def stop(self, slot: int) -> int:
+        """Return the number at which the two halves of a node's route meet."""
+        return slot if self.passed is None else int(self.passed[slot])
+
+    def path_to(self, slot: int) -> Numbers:
+        """Return the whole route through a slot."""
+        out, back = (tree.path_to(tree.slot(self.stop(slot)) or 0) for tree in (self.ahead, self.behind))
+        return np.concatenate([out, back[-2::-1]])

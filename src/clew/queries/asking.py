@@ -134,9 +134,9 @@ def ends(codec: Codec, nodes: Any, role: str) -> list[int]:
     if isinstance(nodes, set) or (isinstance(nodes, frozenset) and nodes not in codec):
         if not nodes:
             raise BadInput(f"the {role} is an empty set")
-        return sorted([codec.number(node, role) for node in nodes])
+        return sorted([number for node in nodes for number in codec.numbers(node, role)])
     if (mask := as_mask(nodes)) is None:
-        return [codec.number(nodes, role)]
+        return codec.numbers(nodes, role)
     if numbers := codec.masked(mask, role):
         return numbers
     raise BadInput(f"the {role} is a mask that covers nothing open")

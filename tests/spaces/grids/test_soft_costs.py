@@ -44,7 +44,7 @@ def test_inflation_follows_nav2(tmp_path):
     assert costs.tolist() == pytest.approx([INF, INF, *expected, 1, 1, 1, 1, INF, INF])
 
 
-def test_friction_multiplies_toblers_times():
+def test_friction_multiplies_toblers_times(tmp_path):
     chance = np.random.default_rng(5)
     heights, friction = chance.uniform(0, 9, (6, 7)), chance.choice([0.2, 1, 4, INF], (6, 7), p=[0.3, 0.3, 0.3, 0.1])
     friction[0, 0] = friction[5, 6] = 1
@@ -53,7 +53,8 @@ def test_friction_multiplies_toblers_times():
         speed = 6 / 3.6 * math.exp(-3.5 * abs((heights[b] - heights[a]) / 30 + 0.05))
         graph.edges[a, b]["weight"] = 30 / speed * (friction[a] + friction[b]) / 2
     expected = nx.dijkstra_path_length(graph, (0, 0), (5, 6))
-    hill = clew.Grid.from_elevation(heights, 30, friction=friction, diagonal=False)
+    clew.Grid.from_elevation(heights, 30, friction=friction, diagonal=False).save(tmp_path / "a.clew")
+    hill = clew.read(tmp_path / "a.clew")
     for method in "astar", "bidirectional":
         route = clew.route(hill, (0, 0), (5, 6), method=method)
         assert (route.cost, route.length, route.verify()) == (pytest.approx(expected), 30 * route.steps, True)

@@ -164,3 +164,15 @@ def test_a_tour_pays_for_turns_between_its_stops():
 def test_a_bad_way_to_move_is_named(rules, message):
     with pytest.raises(clew.BadInput, match=message):
         clew.Grid(["..#"], **rules)
+
+
+@pytest.mark.parametrize(
+    "rules", [{"hex": "even-q"}, {"diagonal_cost": 1}, {"turn_cost": 2}, {"links": {((0, 1), (7, 7)): 0.5}}]
+)
+def test_ways_to_move_are_prepared_and_saved(tmp_path, rules):
+    grid = clew.Grid(np.random.default_rng(1).integers(0, 2, (9, 9)), costs={0: 1, 1: 3}, **rules)
+    clew.prepare(grid).save(tmp_path / "a.clew")
+    back = clew.read(tmp_path / "a.clew")
+    np.testing.assert_allclose(clew.matrix(back), clew.matrix(grid))
+    assert clew.route(back, (0, 0), (8, 8)).verify()
+    assert back.with_cells({(0, 0): 1}).costs[0, 0] == 3

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,16 @@ from clew.model.codec import Codec, Mask, as_mask
 from clew.search.arrays import Costs, Numbers, view
 from clew.spaces.grids.cells import Cell, Cells
 from clew.spaces.grids.coordinates import Coordinates
-from clew.spaces.grids.lattice import cells_at, ravel, unravel
+from clew.spaces.grids.lattice import cells_at, ravel, ravel_all, unravel
 from clew.spaces.grids.neighbourhoods import Neighbourhood
 from clew.spaces.grids.parts import Box, nearest_where
 
 NO_NODE = TypeError, ValueError, OverflowError
+
+
+def is_geometry(thing: Any) -> bool:
+    """Say whether something is a Shapely geometry, or can become one."""
+    return hasattr(type(thing), "__geo_interface__")
 
 
 class GridCodec(Codec):
@@ -68,11 +74,35 @@ class GridCodec(Codec):
             fault = "not in a corridor" if self.coordinates.snap else "inside a wall"
         raise BadInput(f"{role} {self.format(node)} is {fault}; {hint}")
 
+    def numbers(self, place: Any, role: str) -> list[int]:
+        if not is_geometry(place):
+            return [self.number(place, role)]
+        if numbers := self.under(place, role):
+            return numbers
+        raise BadInput(f"the {role} is a geometry that touches nothing open; is it in the map's own coordinates?")
+
+    def under(self, shapes: Any, role: str) -> list[int]:
+        """Return the numbers of the open cells that a geometry touches."""
+        from clew.spaces.grids.shapes import touched
+
+        if type(shapes).__name__ == "Point" and self.kind == "map" and not shapes.is_empty:
+            return [self.number((shapes.x, shapes.y), role)]
+        return self.masked(touched(shapes, self.coordinates), role)
+
     def avoided(self, nodes: Any) -> list[int]:
+        if is_geometry(nodes):
+            from clew.spaces.grids.shapes import touched
+
+            return list(np.flatnonzero(np.pad(touched(nodes, self.coordinates), 1)).tolist())
         if isinstance(nodes, str) or not hasattr(nodes, "__iter__"):
             return [self.place(nodes, "avoided cell")]
         nodes = list(nodes)
-        return [self.place(node, "avoided cell") for node in ([nodes] if nodes and np.ndim(nodes[0]) == 0 else nodes)]
+        if type(self.coordinates) is Coordinates and (numbers := ravel_all(nodes, self.coordinates.shape)) is not None:
+            return numbers
+        if nodes and not is_geometry(nodes[0]) and np.ndim(nodes[0]) == 0:
+            return [self.place(nodes, "avoided cell")]
+        each = (self.avoided(node) if is_geometry(node) else [self.place(node, "avoided cell")] for node in nodes)
+        return list(chain.from_iterable(each))
 
     def masked(self, mask: Mask, role: str) -> list[int]:
         return list(np.flatnonzero(np.pad(self._fitted(mask, role) & self.cells.open, 1)).tolist())
@@ -117,7 +147,7 @@ class GridCodec(Codec):
     def on_earth(self, numbers: Numbers) -> list[list[float]]:
         return self.coordinates.on_earth(self.array_of(numbers)) or super().on_earth(numbers)
 
-    def parse(self, text: str) -> tuple[float, ...]:
+    def parse(self, text: str) -> Any:
         return self.coordinates.parse(text)
 
     def format(self, node: Any) -> str:

@@ -40,7 +40,7 @@ class Coordinates:
         """Return the longitude and latitude of some points, if the grid lies on the Earth."""
         return None
 
-    def parse(self, text: str) -> tuple[float, ...]:
+    def parse(self, text: str) -> Any:
         """Return the node that someone typed."""
         return parse_point(text)
 

@@ -279,6 +279,7 @@ class Grid(Space[tuple[Any, ...]]):
     def cells_of(self, nodes: Sequence[Any]) -> NDArray[Any]:
         """Return the indices of the cell that each of some nodes lies in, one a row."""
         return self.codec.indices_of(np.array([self.codec.place(node, "node") for node in nodes], np.int32))
+
     def itemised(self, cells: Any, cost: Any) -> Mapping[Any, Any]:
         """Return what `with_cells` was given as a dict."""
         if isinstance(cells, Mapping):

@@ -139,6 +139,15 @@ def ravel(cell: Any, shape: tuple[int, ...]) -> int:
     return number
 
 
+def ravel_all(cells: list[Any], shape: tuple[int, ...]) -> list[int] | None:
+    """Return the numbers of many cells, or None if any is no cell of the grid."""
+    try:
+        numbers = [ravel(cell, shape) for cell in cells]
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return None if -1 in numbers else numbers
+
+
 def unravel(numbers: Ints, strides: tuple[int, ...]) -> NDArray[np.intp]:
     """Return the user's coordinates of numbered cells, one cell a row."""
     coordinates = np.empty((len(numbers), len(strides)), np.intp)

@@ -1,6 +1,8 @@
 """Grids that lie somewhere. A node is `(x, y)` in the map's own coordinates, and stands for the cell that holds it."""
 
 import math
+from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -58,7 +60,9 @@ class MapCoordinates(Coordinates):
 
         return list(np.round(transform(self.crs, "EPSG:4326", *points.T), 7).T.tolist())
 
-    def parse(self, text: str) -> tuple[float, ...]:
+    def parse(self, text: str) -> Any:
+        if text.lower().endswith(".geojson"):
+            return resolve_name("clew.spaces.grids.shapes:read_shapes")(Path(text), self.crs)
         try:
             x, y = map(float, text.strip("()[] ").replace(",", " ").split())
         except ValueError:

@@ -15,7 +15,7 @@ from clew.search.arrays import DEAREST_STEP
 from clew.search.hierarchy.index import Hierarchy
 from clew.search.steps import Steps
 from clew.spaces.graphs.stored import restore_arcs, store_arcs
-from clew.spaces.grids.cells import Cells, inside, with_border
+from clew.spaces.grids.cells import Cells, inside, take_legend, with_border
 from clew.spaces.grids.grid import Grid
 from clew.spaces.grids.ground import Ground, Tobler
 from clew.spaces.grids.index import SubgoalIndex, subgoals_of
@@ -26,13 +26,13 @@ Facts = dict[str, Any]
 Arrays = dict[str, NDArray[Any]]
 
 NUMBER, NOTHING = (int, float), type(None)
+WAYS = "hex", "diagonal_cost", "turn_cost"
 RULES: dict[str, type | tuple[type, ...]] = {  # the arguments of `Grid` that it keeps under the same names
     "diagonal": bool,
     "cut_corners": bool,
     "cell_size": list,
     "clearance": NUMBER,
 }
-WAYS = "hex", "diagonal_cost", "turn_cost"
 
 
 def save(grid: Grid, path: Name) -> None:
@@ -56,10 +56,14 @@ def describe(grid: Grid) -> tuple[Facts, Arrays]:
     facts |= {"wall": json.dumps(model.wall, default=_as_plain), "meanings": model.meanings}  # a wall may be `inf`
     arrays: Arrays = {"cells": inside(grid.bare.padded.view(np.uint8) if grid.bare.plain else grid.bare.padded)}
     arrays |= {f"links.{name}": getattr(grid.portals, name) for name in ("tail", "head", "cost")}
+    facts["legend"] = json.dumps([*model.legend.items()], default=_as_plain)
+    if grid.unmapped is not None:
+        arrays["unmapped"] = grid.unmapped.view(np.uint8)
     if isinstance(model, Ground):
         arrays["lengths"] = model.lengths
     if isinstance(model, Tobler):
         facts["max_slope"] = model.max_slope
+        arrays |= {} if model.friction is None else {"friction": model.friction}
     if isinstance(coordinates, MapCoordinates):
         arrays["to_map"], facts["crs"] = (
             coordinates.to_map,
@@ -90,6 +94,9 @@ def rebuild(grid: Grid, stored: Stored) -> None:
         grid.model.meanings = floor, zero
         if "to_map" in stored:
             grid.coordinates = _map_coordinates(grid, stored)
+        grid.model.legend = take_legend(dict(json.loads(stored.fact("legend", str))))
+        if "unmapped" in stored:
+            grid.unmapped = stored.array("unmapped", np.uint8, *grid.shape).astype(bool)
     except (ValueError, TypeError, RecursionError):
         raise BadInput(store.DAMAGED) from None
     grid.kind, grid.notes = stored.fact("kind", str), tuple(map(str, stored.fact("notes", list)))
@@ -120,7 +127,10 @@ def _ground(grid: Grid, stored: Stored) -> Ground:
     stored.require(len(grid.shape) == 2)
     sides = np.array(grid.cell_size)
     if "max_slope" in stored:
-        model: Ground = Tobler(grid.cells, grid.moves, sides, stored.fact("max_slope", (*NUMBER, NOTHING)))
+        terrain = Tobler(grid.cells, grid.moves, sides, stored.fact("max_slope", (*NUMBER, NOTHING)))
+        if "friction" in stored:
+            terrain.friction = stored.within("friction", float, 1e-12, 1e12, *grid.cells.padded.shape)
+        model: Ground = terrain
     else:
         model = Ground(grid.bare, grid.model.wall, grid.model.charge, grid.moves, sides)
     model.lengths = stored.within("lengths", float, 1e-13, 1e13, *model.lengths.shape)

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from clew.errors import BadInput
 from clew.messages import option
 from clew.model.methods import GENERAL, table
-from clew.search.arrays import MOST_NODES, Numbers
+from clew.model.query import Query
+from clew.search.arrays import MOST_NODES, Costs, Numbers
 from clew.search.bestfirst import Links
 from clew.search.steps import Steps
 from clew.spaces.grids.cells import Cells
@@ -70,3 +71,9 @@ class TurningBinding(LinkedBinding):
     def aliases(self, numbers: list[int]) -> list[int]:
         size = self.codec.size
         return [alias for number in numbers for alias in range(number % size, self.transitions.size, size)]
+
+    def cheapest_aliases(self, query: Query, costs: Costs) -> Numbers:
+        size = self.codec.size
+        cheapest = (costs[size:].reshape(-1, size).argmin(axis=0) + 1) * size + np.arange(size)
+        cheapest[query.starts + query.goals] = query.starts + query.goals
+        return np.append(cheapest, np.arange(size, len(costs))).astype(np.int32)

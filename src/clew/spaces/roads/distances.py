@@ -10,7 +10,6 @@ from numpy.typing import DTypeLike, NDArray
 from clew.errors import BadInput
 from clew.files import geojson
 from clew.model.distances import Distances, Pointers
-from clew.model.query import Found
 from clew.search.arrays import Numbers
 from clew.spaces.roads.area import Reached
 from clew.spaces.roads.binding import RoadBinding
@@ -32,6 +31,11 @@ class RoadDistances(Distances[Point]):
 
     def _arrival(self, node: Any) -> tuple[float, int | None, Place]:
         """Return the cost of a point, the slot from which it is reached, and its place on the roads."""
+        if self.halves:
+            (there, slot, place), onward = self.halves[0]._arrival(node), self.halves[1][node]
+            return (
+                (there + onward, slot, place) if there + onward <= min(self.query.limit, 1e300) else (inf, None, place)
+            )
         for place in self.codec.points.places_for(node, self.reverse):
             steps = ((self.tree.slot(number), cost) for number, cost in self.codec.last_steps(place, self.reverse))
             ways = [(self.tree.cost.item(slot) + cost, slot) for slot, cost in steps if slot is not None]
@@ -71,13 +75,16 @@ class RoadDistances(Distances[Point]):
         return self.codec.nodes_at(self.tree.numbers(self._listed[-1:]))[0] if len(self) else None
 
     def route_to(self, node: Any) -> RoadRoute:
-        path = self.tree.path_to(self.reached_slot(node))
+        slot = self.reached_slot(node)
+        if self.halves:
+            passing: RoadRoute = self.rerouted(via=[node])
+            return passing
+        path = self.tree.path_to(slot)
         codec, end = self.codec.including(node, self._arrival(node)[2])
         path = path if path[-1] == end else np.append(path, np.int32(end))
-        query = self.query.but(binding=RoadBinding(codec, self.query.transitions.index), goals=[end])
-        if self.reverse:
-            query, path = query.but(starts=[end], goals=query.starts), path[::-1].copy()
-        return RoadRoute(query, Found(path, self.expanded, True, cost=self[node]), self.method, self.why)
+        query = self.query.but(binding=RoadBinding(codec, self.query.transitions.index))
+        route: RoadRoute = self.route_along(query, path, self[node])
+        return route
 
     @property
     def nearest(self) -> Pointers:
