@@ -110,7 +110,6 @@ def _arrows(line: Points, gap: float, width: float) -> list[Points]:
 def _on_streets(result: Any, tours: Sequence[Tour[Any]], side: int) -> Sheet:
     from clew.draw import signs
     from clew.draw.streets import Frame, with_credit
-    from clew.spaces.roads.places import as_point
 
     network, start = result.space.network, result.query.codec.array_of(np.array(result.query.starts, np.int32))
     frame = Frame(np.vstack([start, *(tour.geometry for tour in tours)]), side)
@@ -118,11 +117,8 @@ def _on_streets(result: Any, tours: Sequence[Tour[Any]], side: int) -> Sheet:
     bar, bar_words = signs.scale_bar(frame, over.room)
     closed, no_entry = signs.closures(frame, result.query, over.room)
     over.add_tours(tours, lambda route: frame.pixels(route.geometry), 3.2 * frame.weight, True)
-    left_out = [
-        (frame.pixels(as_point(stop.node)), stop.name)
-        for stop in getattr(result, "unserved", ())
-        if as_point(stop.node)
-    ]
+    unserved = result.unserved_rows() if isinstance(result, Tours) else []
+    left_out = [(frame.pixels([row["lat"], row["lon"]]), row.get("name")) for row in unserved]
     seen = [(point, "!", name, GREY) for point, name in left_out if ((point > 0) & (point < frame.size)).all()]
     over.add_stops(seen, len(seen) <= MOST_NUMBERED)
     names = signs.street_names(frame, network, {street for tour in tours for street in tour.streets}, over.room)

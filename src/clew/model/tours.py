@@ -1,10 +1,11 @@
 """The answer to `clew.tours`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pkgutil import resolve_name
 from typing import Any, Generic, overload
 
-from clew.errors import Refuted
+from clew.errors import BadInput, Refuted
 from clew.messages import count
 from clew.model.public import Drawable, Name, Node
 from clew.model.query import Query
@@ -77,9 +78,16 @@ class Tours(Sequence[Tour[Node]], Drawable, Tabular, Generic[Node]):
     def unserved_rows(self) -> list[dict[str, Any]]:
         """Return a line for each stop that is left out."""
         return [
-            ({} if name is None else {"name": name}) | node_fields(self.query.codec, node) | {"unserved": reason}
+            ({} if name is None else {"name": name})
+            | node_fields(self.query.codec, self._plain(node))
+            | {"unserved": reason}
             for node, name, _, reason in self.unserved
         ]
+
+    def _plain(self, node: Any) -> Any:
+        with suppress(BadInput):  # it may be left out for not being in the space
+            return self.query.codec.canonical(node)
+        return node
 
     def to_columns(self) -> dict[str, list[Any]]:
         """Return the sheets of all tours, and then a row for each stop that is left out, with why it is `unserved`."""
@@ -91,7 +99,9 @@ class Tours(Sequence[Tour[Node]], Drawable, Tabular, Generic[Node]):
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""
-        unserved = [stop._asdict() | {"node": self.query.codec.to_json(stop.node)} for stop in self.unserved]
+        unserved = [
+            stop._asdict() | {"node": self.query.codec.to_json(self._plain(stop.node))} for stop in self.unserved
+        ]
         tours = [tour.to_json() for tour in self]
         return {"cost": self.cost, "optimal": self.optimal, "notes": self.notes, "tours": tours, "unserved": unserved}
 

@@ -17,8 +17,8 @@ from clew.model.stops import Stop
 from clew.search.arrays import Costs
 from clew.search.deadline import Deadline
 
-PATIENCE, MOST_PATIENCE = 100, 5000  # tries in a row without a better plan: for each stop, and in all
-MOST_TRIES = 20_000
+PATIENCE, MOST_PATIENCE = 100, 3000  # tries in a row without a better plan: for each stop, and in all
+MOST_TRIES = 10_000
 DEAREST_LEG, LONGEST_DAY, FULLEST = 10**5, 10**9, 10**6  # in PyVRP's units, clear of overflow in its penalties
 PRIZE = 50 * DEAREST_LEG  # for each stop that is served, so that no detour is a reason to leave one out
 

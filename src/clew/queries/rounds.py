@@ -33,10 +33,18 @@ MORNING = 8 * 3600
 
 
 class Round:
-    """The stops of one question. The first is the start, and `end`, if there is one, the last of every tour."""
+    """The stops of one query. The first is the start, and the one at the place `end`, if any, finishes every tour.
 
+    Its methods `set_clock`, `locate` and `measure` are called in that order, so that quick checks come first.
+    """
+
+    has_windows: bool
     query: Query
-    between: Costs  # from each of `numbers` to each
+    numbers: list[int]  # of the different nodes at which there are stops
+    rows: dict[int, int]  # the place of each among those
+    between: Costs  # from each of them to each
+    proven: bool  # that all these costs are least
+    detours: dict[tuple[int, int], list[int]]
 
     def __init__(self, space: Space[Any], stops: Any, round_trip: bool, end: Any, decimal: str | None) -> None:
         self.space, self.round_trip = space, round_trip and end is None
@@ -80,13 +88,14 @@ class Round:
 
     def _place_of(self, end: Any) -> int:
         """Find the end by its name or else its node, or add it to the stops."""
-        named = [stop.place for stop in self.stops if stop.name is not None and _same(stop.name, end)]
+        end = tuple(end.tolist()) if isinstance(end, np.ndarray) else end
+        named = [stop.place for stop in self.stops if stop.name is not None and np.all(stop.name == end)]
         if not named and self.places and isinstance(end, str) and end not in self.space:
             try:
                 end = self.space.codec.parse(end)
             except BadInput as error:
                 raise BadInput(f"{option('end')} is not the name of a stop, and {error}") from None
-        if same := named or [stop.place for stop in self.stops if _same(stop.node, end)]:
+        if same := named or [stop.place for stop in self.stops if np.all(stop.node == end)]:
             return same[-1]
         self.stops.append(Stop(end, None, len(self.stops)))
         return len(self.stops) - 1
@@ -112,7 +121,7 @@ class Round:
             try:
                 self.stops[place] = stop._replace(number=binding.codec.number(stop.node, role))
             except BadInput as error:
-                if not lenient or place in (0, self.end):
+                if not (lenient and (self.places or stop.node in binding.codec)) or place in (0, self.end):
                     raise (
                         self.places.blame(place, error) if self.places and place < len(self.places.nodes) else error
                     ) from None
@@ -201,10 +210,6 @@ def checked_seed(seed: Any) -> int:
     if not (isinstance(seed, Integral) and 0 <= int(seed) < 2**32):
         raise BadInput(f"{option('seed')} takes a whole number from 0 to 2**32 - 1, not {quote(seed)}")
     return int(seed)
-
-
-def _same(one: Any, other: Any) -> bool:
-    return (np.array_equal(one, other) if isinstance(other, np.ndarray) else one == other) is True
 
 
 def _listed(stops: Any) -> list[Stop]:

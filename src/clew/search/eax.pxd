@@ -4,6 +4,7 @@ from libc.math cimport INFINITY
 cdef enum:
     NEAR = 6
     CHILDREN = 30
+    GREEDIER = 150
     PATIENCE = 30
 
 @cython.final

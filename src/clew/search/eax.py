@@ -18,6 +18,7 @@ if not cython.compiled:
 
     NEAR = 6  # neighbours of a stop, among which new edges are sought
     CHILDREN = 30  # of one pair of parents
+    GREEDIER = 150  # stops for each step toward greed: varied first tours find more, and greedy ones converge sooner
     PATIENCE = 30  # generations without a shorter tour, after which the search ends
 
 
@@ -89,7 +90,7 @@ class EdgeAssembly:
         self._born(tour)
 
     def _nearest_neighbour(self) -> None:
-        """Go from a random stop to the nearest one that is left, but for a few that are passed over by chance."""
+        """Go from a random stop to the nearest one that is left, but for some that are passed over by chance."""
         for place in range(self.stops):
             self.rank[self.order[place]] = place
         chosen = self._random(self.stops)
@@ -100,7 +101,7 @@ class EdgeAssembly:
             for at in range(self.near.shape[1]):
                 if self.rank[self.near[2 * stop, at]] > place:
                     chosen = self.near[2 * stop, at]
-                    if self._random(8):
+                    if self._random(2 + self.stops // GREEDIER):
                         break
             if chosen < 0:
                 for at in range(place + 1, self.stops):
