@@ -17,7 +17,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import clew
-from clew.queries import fleet
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 DEPOT, SCHOOL, INN = (47.1, 9.5012), (47.1053, 9.5078), (47.1051, 9.5016)
@@ -26,13 +25,6 @@ DEPOT, SCHOOL, INN = (47.1, 9.5012), (47.1053, 9.5078), (47.1051, 9.5016)
 @pytest.fixture(scope="module")
 def town():
     return clew.read(EXAMPLES / "town.osm")
-
-
-@pytest.fixture(scope="module", autouse=True)
-def _short_searches():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(fleet, "PATIENCE", 50)
-        yield
 
 
 def cost_if_allowed(costs, rows, order, capacity, round_trip=True, limit=math.inf):
@@ -121,6 +113,11 @@ def test_each_stop_that_is_left_out_has_its_reason():
     reasons += ["closes at 0.5", "would finish at 21", "'nowhere'"]
     assert all(reason in stop.reason for reason, stop in zip(reasons, plan.unserved, strict=True))
     assert plan.to_polars()["unserved"].count() == 7
+
+
+def test_a_stop_inside_a_closure_is_left_out(town):
+    plan = clew.tours(town, [DEPOT, SCHOOL, INN], avoid=SCHOOL)
+    assert (plan[0].order, plan.unserved) == ([DEPOT, INN], [(SCHOOL, None, 1, "it is among the places to avoid")])
 
 
 def test_a_fleet_with_nothing_to_restrict_it_takes_one_proven_tour():

@@ -17,7 +17,7 @@ from clew.model.stops import Stop
 from clew.search.arrays import Costs
 from clew.search.deadline import Deadline
 
-PATIENCE, MOST_PATIENCE = 100, 3000  # tries in a row without a better plan: for each stop, and in all
+PATIENCE = 3000  # tries in a row without a better plan, or fewer for a handful of stops
 MOST_TRIES = 10_000
 DEAREST_LEG, LONGEST_DAY, FULLEST = 10**5, 10**9, 10**6  # in PyVRP's units, clear of overflow in its penalties
 PRIZE = 50 * DEAREST_LEG  # for each stop that is served, so that no detour is a reason to leave one out
@@ -36,10 +36,10 @@ def share_out(
         raise BadInput("fleets and time windows need PyVRP: pip install pyvrp, or clew's extra 'roads'") from None
     sizes = sorted(set(capacities))
     data = _problem(pyvrp, costs, stops, {size: capacities.count(size) for size in sizes}, limit)
-    patience = pyvrp.stop.NoImprovement(min(PATIENCE * len(stops), MOST_PATIENCE))
+    patience = pyvrp.stop.NoImprovement(min(PATIENCE, 60 * len(stops) ** 2))
     enough = pyvrp.stop.MultipleCriteria([patience, pyvrp.stop.MaxIterations(MOST_TRIES)])
     # Penalties start above the prize, so that the first plans keep the rules, and must soon fall to the costs' scale.
-    penalties = pyvrp.PenaltyParams(20, penalty_increase=2, penalty_decrease=0.6, max_penalty=4 * PRIZE)
+    penalties = pyvrp.PenaltyParams(10, penalty_increase=2, penalty_decrease=0.6, max_penalty=4 * PRIZE)
     with progress("sharing out the stops", MOST_TRIES) as advance, warnings.catch_warnings():
         warnings.simplefilter("ignore", pyvrp.exceptions.PenaltyBoundWarning)
 

@@ -41,14 +41,15 @@ class Places(NamedTuple):
 
     @property
     def ids(self) -> list[Any]:
-        """What tells the places apart: their ids, or else their names, a data frame's index, or their nodes."""
+        """What tells the places apart: their ids, or else their names, a frame's index, their labels or their rows."""
         if self.table is not None and (column := find(self.table.columns, "id", *IDS) or _id_column(self.table)):
             whole, texts = self.table.cells[column].whole(), self.table.text(column, required=False)
             if all(texts) and len(set(texts)) == len(texts):
                 return texts if whole is None else list(whole.tolist())
         index = self.source.index.tolist() if hasattr(type(self.source), "iloc") else []
         is_own = len(set(index)) == len(index) == len(self.nodes) and index != list(range(len(index)))
-        return self.names or (index if is_own else self.nodes)
+        are_points = isinstance(self.nodes[0], tuple)
+        return self.names or (index if is_own else list(range(len(self.nodes))) if are_points else self.nodes)
 
     def canonical(self, codec: Codec) -> list[Any]:
         """Return the nodes under their own labels, or raise BadInput about the row of one that is not in the space."""

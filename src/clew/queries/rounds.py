@@ -12,7 +12,7 @@ import numpy as np
 from clew.errors import BadInput, NoRoute
 from clew.files.cells import Durations
 from clew.files.text import blaming, is_table
-from clew.messages import listing, option, quote
+from clew.messages import listing, option, quote, suggestion
 from clew.model.codec import as_mask
 from clew.model.query import Query, Request
 from clew.model.space import Space
@@ -94,7 +94,8 @@ class Round:
             try:
                 end = self.space.codec.parse(end)
             except BadInput as error:
-                raise BadInput(f"{option('end')} is not the name of a stop, and {error}") from None
+                hint = suggestion(end, self.places.names or ()) or f", and {error}"
+                raise BadInput(f"{option('end')} is not the name of a stop{hint}") from None
         if same := named or [stop.place for stop in self.stops if np.all(stop.node == end)]:
             return same[-1]
         self.stops.append(Stop(end, None, len(self.stops)))
@@ -126,13 +127,18 @@ class Round:
                         self.places.blame(place, error) if self.places and place < len(self.places.nodes) else error
                     ) from None
                 self.strays.append((stop, str(error)))
+        needed = self.stops[1:] if not lenient else [self.stops[self.end]] if self.end else []
+        via = [[number] for number in dict.fromkeys(stop.number for stop in needed)]
+        query = Query(self.space, binding, [self.stops[0].number], via=via)
+        self.query = check_ends(restricted(query, avoid, limit, None)).but(deadline=Deadline(timeout))
+        avoided = set(self.query.avoid)
+        for stop in [stop for stop in self.stops if stop.number in avoided]:
+            self.stops[stop.place] = stop._replace(number=-1)
+            self.strays.append((stop, "it is among the places to avoid"))
         self.numbers = list(dict.fromkeys(stop.number for stop in self.stops if stop.number >= 0))
         self.rows = {number: row for row, number in enumerate(self.numbers)}
-        if (many := len(self.rows) if not (lenient or self.has_windows) else len(self.stops)) > MOST_STOPS:
+        if (many := len(self.stops if lenient or self.has_windows else self.rows)) > MOST_STOPS:
             raise BadInput(f"a tour has at most {MOST_STOPS:,} stops, not {many:,}; split them into districts")
-        needed = self.numbers[1:] if not lenient else [self.stops[self.end].number] if self.end else []
-        query = Query(self.space, binding, self.numbers[:1], via=[[number] for number in needed])
-        self.query = check_ends(restricted(query, avoid, limit, None)).but(deadline=Deadline(timeout))
 
     def measure(self, workers: int | None) -> None:
         """Find the cost from each stop to each."""
