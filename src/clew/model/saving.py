@@ -38,9 +38,9 @@ def save_view(result: Drawable, path: str | os.PathLike[str]) -> None:
         resolve_name("clew.web.standalone:save_page")(result, path)
 
 
-def save_route(route: Route[Any], path: str | os.PathLike[str]) -> None:
-    """Save a route."""
-    ending = format_of(path, ROUTES)
+def save_route(route: Route[Any] | Tours[Any], path: str | os.PathLike[str]) -> None:
+    """Save a route, a tour or the tours of a fleet."""
+    ending, routes = format_of(path, ROUTES), route if isinstance(route, Tours) else [route]
     if ending in VIEWS:
         save_view(route, path)
     elif ending == ".csv":
@@ -48,30 +48,16 @@ def save_route(route: Route[Any], path: str | os.PathLike[str]) -> None:
     elif ending == ".json":
         save_json(path, route.to_json())
     elif ending == ".gpx":
-        save_gpx(path, [Course(route.on_earth())])
+        save_gpx(path, [_course(one) if isinstance(one, Tour) else Course(one.on_earth()) for one in routes])
     else:
-        save_features(path, [geojson.feature(geojson.line(route.on_earth()), route.summary())])
-
-
-def save_tours(result: Tour[Any] | Tours[Any], tours: Sequence[Tour[Any]], path: str | os.PathLike[str]) -> None:
-    """Save one tour, or those of a fleet, with the stops."""
-    ending = format_of(path, ROUTES)
-    if ending in VIEWS:
-        save_view(result, path)
-    elif ending == ".csv":
-        _save_table(path, result)
-    elif ending == ".json":
-        save_json(path, result.to_json())
-    elif ending == ".gpx":
-        save_gpx(path, [_course(tour) for tour in tours])
-    else:
-        lines = [geojson.feature(geojson.line(tour.on_earth()), tour.summary()) for tour in tours]
+        lines = [geojson.feature(geojson.line(one.on_earth()), one.summary()) for one in routes]
         stops = [
             geojson.feature({"type": "Point", "coordinates": point}, row)
-            for tour in tours
+            for tour in routes
+            if isinstance(tour, Tour)
             for point, row in _stops_on_earth(tour)[: len(tour.stops)]
         ]
-        left_out = result.unserved_rows() if isinstance(result, Tours) else []
+        left_out = route.unserved_rows() if isinstance(route, Tours) else []
         save_features(path, [*lines, *stops, *(geojson.feature(_point_of(row), row) for row in left_out)])
 
 

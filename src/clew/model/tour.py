@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property
-from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,7 @@ import numpy as np
 from clew.errors import Refuted
 from clew.messages import amount, count
 from clew.model.certificate import least_costs
-from clew.model.public import Name, Node
+from clew.model.public import Node
 from clew.model.query import Found
 from clew.model.route import Route
 from clew.model.space import Space
@@ -184,10 +183,6 @@ class Tour(Route[Node]):
     def to_columns(self) -> dict[str, list[Any]]:
         """Return its sheet: a row for each call, with the `cost` of the leg that leads there."""
         return columns_of(list(self.rows()))
-
-    def save(self, path: Name) -> None:
-        """Save its sheet as `.csv`, its line and stops as `.gpx`, `.geojson` or `.json`, or draw it."""
-        resolve_name("clew.model.saving:save_tours")(self, [self], path)
 
     def on_earth(self) -> list[list[float]]:
         return self.way.on_earth()

@@ -95,7 +95,7 @@ class Tours(Sequence[Tour[Node]], Drawable, Tabular, Generic[Node]):
 
     def save(self, path: Name) -> None:
         """Save the sheets as `.csv`, the lines and stops as `.gpx`, `.geojson` or `.json`, or draw them."""
-        resolve_name("clew.model.saving:save_tours")(self, self, path)
+        resolve_name("clew.model.saving:save_route")(self, path)
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields that `--json` prints."""
