@@ -25,9 +25,8 @@ STATIC = Path(__file__).with_name("static")
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-def make_app(token: str, files: Files) -> Starlette:
+def make_app(token: str, page: "Page") -> Starlette:
     """Return the application, all of which lies under `/token/`."""
-    page = Page(files)
     routes = [
         Route("/given", page.given),
         Route("/files", page.upload, methods=["POST"]),
@@ -51,9 +50,14 @@ class Page:
         self._monitors: dict[str, clew.Monitor] = {}
         self._workers = anyio.CapacityLimiter(limits.WORKERS)
 
+    def cancel(self) -> None:
+        """Stop all work."""
+        for monitor in self._monitors.values():
+            monitor.cancel()
+
     async def given(self, request: Request) -> Response:
-        """Name the file that the command was given."""
-        return _json({"key": self._files.given and self._files.given.key})
+        """Name the file that the command was given, and say how large another may be."""
+        return _json({"key": self._files.given and self._files.given.key, "mostBytes": limits.UPLOAD})
 
     async def upload(self, request: Request) -> Response:
         """Take a file, and return its key."""

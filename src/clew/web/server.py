@@ -10,7 +10,7 @@ import ifaddr
 import uvicorn
 
 from clew.errors import BadInput
-from clew.web.app import make_app
+from clew.web.app import Page, make_app
 from clew.web.files import GIVEN, File, Files
 from clew.web.guard import Guard
 from clew.web.reading import check_kind
@@ -35,9 +35,10 @@ class Server:
         self.is_private = address.is_loopback
         names = _own_addresses(address.version) if address.is_unspecified else [host]
         self.addresses = [f"http://{f'[{name}]' if ':' in name else name}:{port}/{token}/" for name in names]
-        app = Guard(make_app(token, Files(Path(self._folder.name), file)), token, host)
+        page = Page(Files(Path(self._folder.name), file))
+        app = Guard(make_app(token, page), token, host)
         settings = uvicorn.Config(app, ws="none", lifespan="off", log_level="error", proxy_headers=False)
-        self._uvicorn = uvicorn.Server(settings)
+        self._uvicorn = _Uvicorn(settings, page)
 
     def run(self) -> None:
         """Serve until Ctrl-C or `stop`, and then delete the uploads."""
@@ -47,6 +48,18 @@ class Server:
     def stop(self) -> None:
         """Make `run` return, from another thread."""
         self._uvicorn.should_exit = True
+
+
+class _Uvicorn(uvicorn.Server):
+    """It waits for the requests that are open before it stops, so their work is cancelled first."""
+
+    def __init__(self, settings: uvicorn.Config, page: Page) -> None:
+        super().__init__(settings)
+        self._page = page
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._page.cancel()
+        await super().shutdown(sockets)
 
 
 def _own_addresses(version: int) -> list[str]:

@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 import clew
 from clew.errors import BadInput
 from clew.files.output import save_text
@@ -80,7 +82,8 @@ def _comparison(trials: clew.Comparison) -> Shown:
 
 def _distances(reached: clew.Distances) -> Shown:
     adapter, farthest = adapter_for(reached.space), reached.farthest
-    sources = [] if farthest is None else [reached.nearest[farthest]]
+    alone = farthest is not None and np.count_nonzero(np.asarray(reached) == 0) <= 1
+    sources = [reached.nearest[farthest]] if alone else []
     return adapter, sources, {"reach": results.reach_fields(adapter, reached, None)}
 
 

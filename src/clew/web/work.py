@@ -99,7 +99,7 @@ def _end(end: Any) -> Point | str | None:
 def _number(value: Any) -> float:
     if not math.fabs(value) < 1e30:
         raise ValueError("a number is out of range")
-    return float(value)
+    return value if type(value) is int else float(value)
 
 
 def _unless_none(convert: Callable[[Any], T], value: Any) -> T | None:

@@ -9,6 +9,8 @@ import { Workspace } from "./workspace.js";
 
 /** @import { Setting, Source, Work } from "./types.js" */
 
+/** @type {{key: string | null, mostBytes: number}} */
+const given = await (await fetch("given")).json();
 const history = new History(follow);
 const home = makeHome((work, tool = "move") => open(work, tool), take);
 /** @type {Workspace | undefined} */
@@ -82,6 +84,8 @@ function reread(source) {
 async function take(files) {
   if (!files.length) return;
   if (files.length > 2) return tell("That is too many files", "Choose one, or a map with the file that belongs to it.");
+  if (files.some(({ size }) => size > given.mostBytes))
+    return tell("That file is too large", `The page takes up to ${given.mostBytes >> 20} MB; use clew route for more.`);
   const job = beginOpening();
   try {
     const keys = await Promise.all(files.map((file) => job.upload(file)));
@@ -150,6 +154,5 @@ addEventListener("theme", () => remember("theme", root.dataset.theme));
 if (recall("theme")) root.dataset.theme = recall("theme");
 
 document.body.prepend(home.element);
-const { key } = history.empty ? await (await fetch("given")).json() : { key: null };
-if (key) open(freshWork({ files: [key], options: {} }));
+if (given.key && history.empty) open(freshWork({ files: [given.key], options: {} }));
 else follow();
