@@ -23,6 +23,7 @@ WORKS = {
     "generated": {"source": {"recipe": {"width": 21, "height": 11, "seed": 3, "braid": 0.5}}},
     "text": {"source": MEADOW, "method": "greedy"},
     "photo": {"source": {"files": ["photo.jpg"]}},
+    "cropped": {"source": {"files": ["photo.jpg"], "options": {"crop": [60, 260, 920, 900], "floor": [160, 440]}}},
     "mended": {"source": {"files": ["photo.jpg"]}, "strokes": [{"brush": "floor", "runs": [40_000, 9000]}]},
     "graph": {"source": VILLAGES},
     "terrain": {"source": HILLS, "ends": [[150, 120], [190, 100]]},
@@ -65,7 +66,7 @@ def test_the_code_gives_the_route_that_the_page_shows(client, work, shell, tmp_p
 
 
 @pytest.mark.parametrize("inflation", [1, 3])
-@pytest.mark.parametrize("name", ["terrain", "robot"])
+@pytest.mark.parametrize("name", ["painted", "generated", "text", "graph", "terrain", "robot", "streets"])
 def test_the_code_gives_the_race_that_the_page_shows(client, name, inflation, shell, tmp_path, capsys):
     work = WORKS[name] | {"mode": "race", "racers": ["astar", "breadthfirst"], "inflation": inflation}
     answer = answer_and_files(client, work, tmp_path)
@@ -112,6 +113,11 @@ def test_an_end_in_a_wall_moves_to_the_nearest_open_cell(client):
     assert client.ask("answer", BLANK, strokes=strokes, ends=[[4.5, 0.5], None]).json["ends"][0]["text"] == "4,3"
 
 
+def test_a_note_on_a_mazes_own_end_goes_when_that_end_is_moved(client):
+    notes = client.ask("answer", **WORKS["photo"], ends=[[700, 500], None]).json["routes"][0]["notes"]
+    assert [note[:11] for note in notes] == ["the goal is"]
+
+
 def test_without_a_route_the_nearest_attempt_is_shown(client):
     strokes = [{"brush": "wall", "runs": [27, 9]}]
     failure = client.ask("answer", BLANK, strokes=strokes, ends=["0,0", "5,6"]).json["failure"]
@@ -138,7 +144,7 @@ def test_a_race_gives_the_reason_for_the_automatic_choice(client):
     assert client.ask("answer", MEADOW, mode="race").json["race"]["auto"] == {"method": route.method, "why": route.why}
 
 
-@pytest.mark.parametrize("source", [MEADOW, TOWN], ids=["grid", "streets"])
+@pytest.mark.parametrize("source", [MEADOW, VILLAGES, TOWN], ids=["grid", "graph", "streets"])
 def test_every_method_and_format_that_is_offered_works(client, source):
     scene = client.ask("scene", source).json
     racers = client.ask("answer", source, mode="race", racers=scene["methods"]).json["race"]["racers"]

@@ -14,6 +14,7 @@ from clew.errors import BadInput
 from clew.files.output import format_of
 from clew.files.readers import READERS
 from clew.model.space import Scheduled, Space
+from clew.spaces.grids.coordinates import parse_point
 
 
 def _number_or_text(text: str) -> float | str:
@@ -88,6 +89,9 @@ FOR_READING = [
     ),
     click.Option(["--crs"], metavar="CODE", help="Rasters: the coordinates, such as EPSG:4326, or metres."),
     click.Option(["--height-unit"], metavar="UNIT", help="Rasters: the unit of heights, such as m or ft."),
+    click.Option(["--crop"], type=options.crop, metavar="X,Y,W,H", help="Pictures: read only this part."),
+    click.Option(["--floor"], type=parse_point, metavar="X,Y", help="Pictures: a point that lies on a path."),
+    click.Option(["--page"], type=click.IntRange(1), help="PDF files: the page, from 1."),
     click.Option(["--unknown"], type=click.Choice(["wall", "open"]), help="ROS maps: how to take unmapped cells."),
     click.Option(["--inflation"], type=float, metavar="METRES", help="ROS maps: make floor this near a wall dearer."),
     click.Option(["--cost-scaling"], type=float, metavar="RATE", help="ROS maps: how fast that fades; by default 10."),

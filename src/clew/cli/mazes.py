@@ -16,22 +16,12 @@ from clew.cli import exit_code_of, options
 from clew.cli.printing import complain, say, say_fields, say_json, summary
 from clew.errors import BadInput, ClewError, GaveUp, NoRoute
 from clew.files.readers import kind_of
-from clew.messages import count, quote
+from clew.messages import count
 from clew.spaces.mazes.pictures import is_picture
 
 LARGEST_IN_TERMINAL = 100_000  # cells
 FOR_THE_READER = "start", "goal", "crop", "floor", "page", "wall", "diagonal"
 OUTCOMES = ".solved", ".no-route", ".reading"
-
-
-def _crop(_: click.Context, __: click.Parameter, typed: str | None) -> tuple[int, ...] | None:
-    if typed is None:
-        return None
-    parts = typed.replace(",", " ").split()
-    if len(parts) != 4 or not all(part.isdecimal() and len(part) < 20 for part in parts):
-        raise BadInput(f"{quote(typed)} is not a crop: write whole numbers as X,Y,WIDTH,HEIGHT, such as 40,60,500,500")
-    x, y, width, height = map(int, parts)
-    return y, x, height, width
 
 
 @click.command()
@@ -40,7 +30,7 @@ def _crop(_: click.Context, __: click.Parameter, typed: str | None) -> tuple[int
 @options.method
 @options.point("--start", "Start here, and not where the maze suggests.")
 @options.point("--goal", "End here.")
-@click.option("--crop", metavar="X,Y,W,H", callback=_crop, help="Read only this part of a picture.")
+@click.option("--crop", metavar="X,Y,W,H", type=options.crop, help="Read only this part of a picture.")
 @options.point("--floor", "A point of a picture that lies on a path.")
 @click.option("--page", type=click.IntRange(1), help="The page of a PDF, from 1.")
 @click.option("--wall", metavar="CHARACTERS", help="What stands for a wall in a text maze.")
@@ -56,7 +46,7 @@ def _crop(_: click.Context, __: click.Parameter, typed: str | None) -> tuple[int
 def solve(files: tuple[Path, ...], output: Path | None, **settings: Any) -> int:
     """Solve a maze, or several, and draw the route from blue to red.
 
-    The picture goes to OUTPUT (.png, .jpg, .svg or an animated .gif), or to NAME.solved.png in the current folder.
+    The picture goes to OUTPUT (.png, .jpg, .svg, .html or an animated .gif), or to NAME.solved.png in this folder.
     A text maze is drawn in the terminal. If there is no route, the picture shows what each end can reach.
     If the ends or the walls are unclear, NAME.reading.png shows how the picture was read.
 
@@ -126,6 +116,7 @@ def _solve(
     in_terminal = kind == "maze" and maze.cells.padded.size <= LARGEST_IN_TERMINAL
     pictured = bool(output or explored or scale or not in_terminal)
     picture = (output or _named(file, stem, "solved")) if pictured else None
+    page, picture = (picture, None) if _is_page(picture) else (None, picture)
     for name in filter(None, (picture, animate)):
         draw.check_picture(maze, name, scale)
     traced = bool(explored or animate or (output and output.suffix.lower() == ".gif"))
@@ -141,10 +132,12 @@ def _solve(
     else:
         if picture:
             route.draw(picture, scale=scale, explored=explored)
+        if page:
+            route.save(page)
         if animate:
             draw.save_animation(route, animate, scale=scale)
         shown = _show_reading(maze, _named(file, stem, "reading"), scale) if maze.doubts else None
-        _report(route, {"output": picture, "animation": animate, "reading": shown}, in_terminal, as_json)
+        _report(route, {"output": page or picture, "animation": animate, "reading": shown}, in_terminal, as_json)
         return
     raise NoRoute(reason + _show_parting(maze, picture and (output or _named(file, stem, "no-route")), scale))
 
@@ -156,12 +149,16 @@ def _show_reading(maze: clew.Maze, name: Path, scale: int | None) -> Path:
 
 def _check_names(file: Path, output: Path | None, animate: Path | None) -> None:
     options.protect(file, output, animate)
-    if output:
+    if output and not _is_page(output):
         draw.check_name(output)
     if animate:
         draw.check_name(animate, (".gif",))
     if output and animate and output.resolve() == animate.resolve():
         raise BadInput(f"{output} is named twice; leave out --animate, since a .gif is animated anyway")
+
+
+def _is_page(output: Path | None) -> bool:
+    return output is not None and output.suffix.lower() == ".html"
 
 
 def _named(file: Path, stem: str, outcome: str) -> Path:

@@ -8,6 +8,7 @@ import click
 
 from clew.errors import BadInput
 from clew.files.output import check_place
+from clew.messages import quote
 from clew.spaces.grids.coordinates import parse_point
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -26,6 +27,15 @@ method = click.option(
 queue = click.option("--queue", metavar="QUEUE", help="heap, buckets or fibonacci.")
 limit = click.option("--limit", type=float, help="Look no further than this cost.")
 timeout = click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long.")
+
+
+def crop(typed: str) -> tuple[int, ...]:
+    """Turn X,Y,WIDTH,HEIGHT into (row, column, height, width)."""
+    parts = typed.replace(",", " ").split()
+    if len(parts) != 4 or not all(part.isdecimal() and len(part) < 20 for part in parts):
+        raise BadInput(f"{quote(typed)} is not a crop: write whole numbers as X,Y,WIDTH,HEIGHT, such as 40,60,500,500")
+    x, y, width, height = map(int, parts)
+    return y, x, height, width
 
 
 def point(name: str, text: str) -> Callable[[Command], Command]:

@@ -23,7 +23,7 @@ from clew.errors import BadInput
 from clew.files.readers import kind_of
 from clew.files.text import read_text
 from clew.messages import quote
-from clew.spaces.mazes.pictures.decoding import decode, on_white
+from clew.spaces.mazes.pictures import decode, is_picture, on_white
 from clew.web import limits
 from clew.web.code import Preamble, reading_of
 from clew.web.files import File, Files, check_upload
@@ -78,7 +78,7 @@ def bare_picture(source: Source, files: Files) -> tuple[str, Image.Image] | None
         check_options(options, settings_for(source, files))
         if len(source.files) == 1 and check_kind(file := files[source.files[0]]) == "picture":
             _check_size(file, "picture")
-            return Path(file.name).name, on_white(decode(file.path))
+            return Path(file.name).name, on_white(decode(file.path, options.get("page")))
     return None
 
 
@@ -143,7 +143,7 @@ def _check_size(file: File, kind: str | None) -> None:
                 check_upload(f"{file.name}, unpacked", stream.seek(limits.UPLOAD + 1))
         elif file.uploaded and kind != "picture" and zipfile.is_zipfile(file.path):
             _check_archive(file, kind)
-        elif kind == "picture":
+        elif kind == "picture" and is_picture(file.path):  # which loads the plugin that HEIC needs
             limits.check(_pixels(file.path), limits.PIXELS, "pixels")
         elif kind == "raster" and ending not in (".hgt", ".zip"):
             import rasterio

@@ -19,9 +19,16 @@ def end_fields(adapter: Adapter, node: Any) -> Fields:
 
 def route_fields(adapter: Adapter, route: clew.Route) -> Fields:
     """Describe a route, and the stops of a tour."""
-    facts = {name: getattr(route, name) for name in ("method", "why", "cost", "optimal", "expanded", "notes")}
+    facts = {name: getattr(route, name) for name in ("method", "why", "cost", "optimal", "expanded")}
+    facts["notes"] = [note for note in route.notes if not note.startswith(_about_other_ends(adapter, route))]
     stops = {"stops": adapter.points(route.order)} if isinstance(route, clew.Tour) else {}
     return facts | adapter.summary(route) | stops | {"line": adapter.line(route)}
+
+
+def _about_other_ends(adapter: Adapter, route: clew.Route) -> tuple[str, ...]:
+    """Return how the notes begin that say where a maze's own ends are, for each that the route does not use."""
+    own = {"start": adapter.space.start, "goal": adapter.space.goal}
+    return tuple(f"the {role} is" for (role, end), used in zip(own.items(), route.ends, strict=True) if end != used)
 
 
 def racer_fields(adapter: Adapter, route: clew.Route, best: float | None) -> Fields:

@@ -79,7 +79,7 @@ def test_a_race_steps_shows_its_queue_and_loses_the_best_route_to_an_inflated_gu
     tab.button("One step on").click()
     expect(tab.page.locator(".story")).to_contain_text("Step 1: took Ashby at cost 0")
     expect(tab.page.locator(".queue tbody th")).to_have_text(["Cole", "Brook", "Dale", "Lea"])
-    expect(tab.page.locator(".queue tbody tr").first.locator("td")).to_have_text(["5", "11", "16"])
+    expect(tab.page.locator(".queue tbody tr").first.locator("td")).to_have_text(["5", "11.05", "16.05"])
     tab.field("Speed").select_option("4")
     tab.button(re.compile("^Play")).click()
     expect(tab.page.locator(".title .good")).to_have_count(2)
@@ -116,6 +116,22 @@ def test_a_photo_is_shown_as_read_mended_and_downloaded(tab):
         tab.button("Picture (PNG)").click()
     with Image.open(saving.value.path()) as picture:
         assert (saving.value.suggested_filename, picture.size) == ("mine.route.png", (1400, 1040))
+
+
+def test_a_crop_chooses_between_two_mazes(tab):
+    with Image.open(EXAMPLES / "photo.jpg") as photo:
+        both = Image.new("RGB", (1400, 700), "white")
+        both.paste(photo.crop((220, 40, 1180, 1000)).resize((700, 700)))
+        both.paste(photo.crop((220, 40, 1180, 1000)).resize((500, 500)), (850, 100))
+    both.save(stream := io.BytesIO(), "JPEG")
+    tab.upload("two.jpg", stream.getvalue())
+    tab.settle()
+    tab.button("Crop").click()
+    (left, top), (right, bottom) = tab.pin("top.left"), tab.pin("bottom.right")
+    tab.drag((left + 0.6 * (right - left), top), (right + 60, bottom))
+    tab.button("Read this part").click()
+    expect(tab.page.locator("code")).to_contain_text("crop=")
+    assert int(tab.field("Start").input_value().split(",")[0]) > 850
 
 
 def test_a_picture_without_a_maze_is_shown_to_be_cropped(tab):

@@ -23,6 +23,8 @@ def test_a_saved_route_is_drawn_and_pans_without_a_network(visit, tmp_path):
 
 def test_each_kind_of_result_is_saved(visit, shell, tmp_path):
     expected = {
+        ("solve", "photo.jpg"): "pixels",
+        ("solve", "meadow.maze", "--explored"): "Expanded",
         ("compare", "meadow.maze"): "Depth-first",
         ("distances", "town.clew", "47,9.01", "--limit", 60): "within 1 min",
         ("tour", "villages.graphml", "Ashby", "Kirk", "Glen"): "Cost",

@@ -40,6 +40,8 @@ class PictureAdapter(GridAdapter):
             | {
                 "layers": pictured["layers"] + drawing["layers"],
                 "corridor": self.space.corridor_width,
+                "candidates": self.points([landmark.cell for landmark in self.space.candidates]).tolist(),
+                "doubts": self.space.doubts,
             }
         )
 
@@ -57,7 +59,11 @@ class PictureAdapter(GridAdapter):
         if not self.space.diagonal:
             return super().summary(route)
         length = np.hypot(*np.diff(route.indices, axis=0).T).sum() * self.unit
-        return {"headline": f"{length:,.0f} pixels", "detail": f"cost {self.cost_text(route.cost)}"}
+        return {
+            "headline": f"{length:,.0f} pixels",
+            "detail": f"cost {self.cost_text(route.cost)}",
+            "proof": "Best as read",
+        }
 
 
 def unread_scene(picture: Image.Image) -> Fields:

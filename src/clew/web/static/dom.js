@@ -77,7 +77,7 @@ export function field(label, ...control) {
 
 /** @param {number} value */
 export function number(value) {
-  return value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });
+  return value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 2 : 1 });
 }
 
 /** Turn one of clew's messages into a sentence, unless it begins with a file's name. @param {string} message */

@@ -36,6 +36,7 @@ export class Player {
       iconButton("forward", "One step on", () => this.seek(this.time < this.length ? this.time + 1 : 1)),
       this.#slider,
       this.#clock,
+      make("span", { class: "legend" }, make("i"), "expanded", make("i"), "frontier"),
       this.#speed,
     );
     addEventListener("keydown", (event) => this.#press(event));

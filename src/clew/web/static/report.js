@@ -56,7 +56,7 @@ function reason(lead, why) {
 /** @param {Route} route @param {number} place @param {Route[]} routes */
 function routeReport(route, place, routes) {
   const proof = route.optimal
-    ? make("span", { class: "badge good" }, icon("check"), "Proven best")
+    ? make("span", { class: "badge good" }, icon("check"), route.proof ?? "Proven best")
     : make("span", { class: "badge warn" }, "Not proven best");
   const passes = [...(route.passes ?? [])];
   if (passes.length > LISTED)

@@ -114,10 +114,8 @@ export class Search {
       for (const [node, , cost] of improved) waiting.add(node) && costs.set(node, cost);
     }
     const pointOf = (/** @type {number} */ node) => /** @type {Point} */ ([points[2 * node], points[2 * node + 1]]);
-    pen.globalAlpha = this.ground.cells ? 0.55 : 1;
-    for (const node of waiting) this.#mark(pen, camera, pointOf(node));
-    pen.globalAlpha = 1;
     const radius = this.#radius(camera);
+    for (const node of waiting) this.#mark(pen, camera, pointOf(node));
     if (this.time && !this.finished) {
       pen.beginPath();
       pen.arc(...camera.toPane(pointOf(list[this.time - 1].taken[0])), Math.max(1.4 * radius, 6), 0, 2 * Math.PI);
@@ -150,7 +148,13 @@ export class Search {
   /** Fill the cell or the node at a point. @param {Pen} pen @param {Camera} camera @param {Point} point */
   #mark(pen, camera, point) {
     const [[x, y], radius] = [camera.toPane(point), this.#radius(camera)];
-    if (this.ground.cells) return pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    if (this.ground.cells && radius < 4) return pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    if (this.ground.cells) {
+      const inner = radius * (2 * radius < NUMBERED ? 0.55 : 0.75); // so that the ground round it still shows
+      pen.beginPath();
+      pen.roundRect(x - inner, y - inner, 2 * inner, 2 * inner, inner / 2);
+      return pen.fill();
+    }
     if (radius > 5) [pen.strokeStyle, pen.lineWidth] = [colours().wall, 2];
     disc(pen, x, y, radius);
   }

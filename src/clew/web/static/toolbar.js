@@ -118,7 +118,7 @@ export class Toolbar {
     const { tool } = viewer;
     viewer.handles = tool instanceof Crop ? tool.handles() : this.ends.handles();
     const placing = `${TOUCH.matches ? "Tap" : "Click"} to place the ${ROLES[this.ends.next]}`;
-    const painting = `Drag to paint. ${TOUCH.matches ? "Two fingers pan" : "The right button pans"}.`;
+    const painting = `Drag to paint. ${TOUCH.matches ? "Two fingers pan" : "Right-drag pans"}.`;
     const hint = tool === this.ends ? `${placing}${viewer.handles.length ? ", or drag a pin" : ""}.` : painting;
     fill(this.#hint, HINTS[tool?.name ?? ""] ?? hint);
     viewer.redraw();

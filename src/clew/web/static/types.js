@@ -20,7 +20,8 @@
  *
  * @typedef {{point: Point, text: string}} End
  * @typedef {{method: string, why: string, cost: number, optimal: boolean, expanded: number, notes: string[],
- *   headline: string, detail: string, line: Float32Array, passes?: string[], stops?: Float32Array}} Route
+ *   headline: string, detail: string, line: Float32Array, proof?: string,
+ *   passes?: string[], stops?: Float32Array}} Route
  * @typedef {[node: number, cost: number, guess: number | null]} Entry
  * @typedef {{taken: Entry, improved: [node: number, old: number | null, cost: number][], queue: Entry[],
  *   waiting: number, backward: boolean}} Step

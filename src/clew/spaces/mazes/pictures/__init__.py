@@ -14,7 +14,7 @@ from clew.spaces.mazes.pictures.bitmaps import read_bitmap
 from clew.spaces.mazes.pictures.decoding import decode, is_picture, on_white
 from clew.spaces.mazes.pictures.pictured import PicturedMaze
 
-__all__ = ["is_picture", "read_picture"]
+__all__ = ["decode", "is_picture", "on_white", "read_picture"]
 
 
 def read_picture(
