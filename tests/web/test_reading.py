@@ -53,6 +53,17 @@ def test_options_and_keys_cannot_name_a_file(client, tmp_path):
     assert "no longer holds" in refusal(client, {"files": [str(table)]})
 
 
+def test_an_uploaded_tiled_map_is_not_read(client):
+    assert "names other files" in refusal(client, client.source({"level.tmx": '<map><tileset source="a.tsx"/></map>'}))
+
+
+def test_a_table_that_could_be_a_grid_is_asked_about(client):
+    table = {"costs.csv": "1,2,3,4,5\n" * 4}
+    assert "--kind array" in refusal(client, client.source(table))
+    assert "kind" in [setting["name"] for setting in client.ask("settings", client.source(table)).json["settings"]]
+    assert client.ask("scene", client.source(table, kind="array")).json["size"] == [5, 4]
+
+
 def test_a_table_of_nodes_goes_with_its_edges_in_either_order(client):
     files = {"nodes.csv": "id,name,x,y\n1,Ash,0,0\n2,Beech,3,1\n", "lines.csv": "from,to\n1,2\n"}
     for order in files, dict(reversed(files.items())):

@@ -57,7 +57,7 @@ def for_race(preamble: Preamble, ends: list[End], methods: list[str], guess: str
     commands = [
         "# An inflated guess is a function, so only Python can give it to astar."
         if guess and method == "astar"
-        else _command("route", preamble, ends, {"method": method} | ({"steps": True} if stepped else {"queue": "heap"}))
+        else _command("route", preamble, ends, {"method": method, "queue": "heap"})
         for method in methods
     ]
     return _joined(preamble, ends, [guess, *loop] if guess else loop, commands)

@@ -20,7 +20,7 @@ from PIL import Image
 
 import clew
 from clew.errors import BadInput
-from clew.files.readers import kind_of
+from clew.files.readers import TEXT, kind_of
 from clew.files.text import read_text
 from clew.messages import quote
 from clew.spaces.mazes.pictures import decode, is_picture, on_white
@@ -46,9 +46,10 @@ def settings_for(source: Source, files: Files) -> list[Setting]:
     if source.recipe:
         return FOR_RECIPES
     found, file, _ = _sorted_out([files[key] for key in source.files])
-    chosen = json.loads(source.options).get("kind")
-    kind = chosen if chosen and KIND in SETTINGS[found] and KIND.accepts(chosen) else found
-    return SETTINGS[kind] + [PAGE] * (file.path.suffix.lower() == ".pdf")
+    if found in ("maze", "edges"):
+        chosen = json.loads(source.options).get("kind")
+        return [*SETTINGS[chosen if chosen and KIND.accepts(chosen) else found], KIND]
+    return SETTINGS[found] + [PAGE] * (file.path.suffix.lower() == ".pdf")
 
 
 def read(source: Source, files: Files) -> Reading:
@@ -65,7 +66,7 @@ def read(source: Source, files: Files) -> Reading:
         for given in filter(None, (file, second)):
             _check_size(given, kind if given is file else kind_of(given.path))
         with _confined(file, second) if kind == "ros" and file.uploaded else _as_it_is(file) as path:
-            space = clew.read(path, **{"kind": kind} | options | ({"nodes": table.path} if table else {}))
+            space = clew.read(path, **options | ({"nodes": table.path} if table else {}))
     shown = options | ({"nodes": table.name} if table else {})
     examples = [given.key for given in (file, second) if given and given.key == given.name]
     return Reading(space, Path(file.name).name, reading_of(file.name, shown)._replace(downloads=tuple(examples)))
@@ -85,6 +86,10 @@ def bare_picture(source: Source, files: Files) -> tuple[str, Image.Image] | None
 def check_kind(file: File) -> str:
     """Return the kind of a file, if the page opens such files."""
     kind = kind_of(file.path)
+    if kind is None and file.path.suffix.lower() in TEXT:
+        kind = "edges"  # or a grid of costs: the reader will ask
+    if kind == "tiled" and file.uploaded:
+        raise BadInput(f"{file.name}: a Tiled map names other files, so open it with: clew open FILE")
     if kind is None or not file.path.exists():
         with _named(file):
             clew.read(file.path)  # it says what is wrong

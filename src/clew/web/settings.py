@@ -40,14 +40,14 @@ DIAGONAL = _choice("diagonal", "Steps", (None, "8 directions"), (False, "4 direc
 EITHER = _choice("diagonal", "Steps", (None, "As usual"), (False, "4 directions"), (True, "8 directions"))
 VALUES = _choice("values", "Cells hold", (None, "As usual"), ("cost", "Costs"), ("elevation", "Heights"))
 SLOPE = Setting("max_slope", "Steepest slope", "number", hint="degrees")
-KIND = _choice("kind", "Read as", (None, "As found"), ("maze", "A maze"), ("edges", "A table of edges"))
 WEIGHT = Setting("weight", "Cost column", "text", hint="as found")
 DIRECTED = _choice("directed", "Edges", (None, "As found"), (True, "One-way"), (False, "Two-way"))
 
 SETTINGS: dict[str, list[Setting]] = {
     "picture": [Setting("crop", "Crop", "pixels"), Setting("floor", "A path", "pixels")],
-    "maze": [STRAIGHT, Setting("wall", "Wall characters", "text", hint="as found"), KIND],
+    "maze": [STRAIGHT, Setting("wall", "Wall characters", "text", hint="as found")],
     "movingai": [DIAGONAL],
+    "tiled": [STRAIGHT, Setting("wall", "Wall layer", "text", hint="as found")],
     "array": [
         VALUES,
         EITHER,
@@ -67,7 +67,6 @@ SETTINGS: dict[str, list[Setting]] = {
         Setting("head", "To column", "text", hint="as found"),
         _choice("header", "First row", (None, "As found"), (True, "A header"), (False, "An edge")),
         _choice("decimal", "Decimal mark", (None, "As found"), (".", "Point"), (",", "Comma")),
-        KIND,
     ],
     "graphml": [DIRECTED, WEIGHT._replace(label="Cost attribute")],
     "json": [DIRECTED, WEIGHT._replace(label="Cost attribute")],
@@ -80,6 +79,14 @@ SETTINGS: dict[str, list[Setting]] = {
     "saved": [],
 }
 PAGE = Setting("page", "Page", "number", hint="1")  # of a PDF
+KIND = _choice(
+    "kind",
+    "Read as",
+    (None, "As found"),
+    ("maze", "A maze"),
+    ("array", "A grid of costs"),
+    ("edges", "A table of edges"),
+)  # for text
 FOR_RECIPES = [STRAIGHT]
 
 

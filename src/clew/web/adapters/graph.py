@@ -57,6 +57,9 @@ class GraphAdapter(Adapter):
         caption = f"{count(self.size, 'node')}, {count(self.space.edge_count, 'edge')}"
         return {"size": self.places.max(axis=0).tolist(), "layers": [layer], "caption": caption}
 
+    def formats(self) -> list[str]:
+        return [ending for ending in super().formats() if ending not in ("png", "svg")]
+
     def methods(self) -> list[str]:
         if self._from_first is None or self._from_first.method == "bellmanford":
             return ["bellmanford", "breadthfirst", "depthfirst"]
