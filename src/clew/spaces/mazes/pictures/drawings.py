@@ -154,7 +154,9 @@ def _passes_through(reading: Reading, trial: Trial) -> bool:
 
 def read_drawing(image: Image.Image, hints: Hints, crop: Crop) -> Drawing:
     """Return the maze in a part of an RGB picture."""
-    view: View | None = _view(crop, math.ceil(math.sqrt(View(crop, 1).cells / USUAL_CELLS)))
+    first = _view(crop, math.ceil(math.sqrt(View(crop, 1).cells / USUAL_CELLS)))
+    image = _without_margin(image, first.crop, crop)
+    view: View | None = first
     attempts: list[Attempt] = []
     for _ in range(4):
         if view is None:
@@ -177,6 +179,16 @@ def _view(crop: Crop, scale: int) -> View:
     return View((left - left % (12 * scale), top - top % (12 * scale), right, bottom), scale)
 
 
+def _without_margin(image: Image.Image, wider: Crop, crop: Crop) -> Image.Image:
+    """Spread the edge of a crop over what its view takes in above it and to its left."""
+    if wider == crop:
+        return image
+    pixels = np.pad(np.asarray(image.crop(crop)), [(crop[1] - wider[1], 0), (crop[0] - wider[0], 0), (0, 0)], "edge")
+    image = image.copy()
+    image.paste(Image.fromarray(pixels), wider[:2])
+    return image
+
+
 def _weigh(image: Image.Image, view: View, hints: Hints, earlier: list[Attempt]) -> list[Attempt]:
     """Return the attempts that are plausible, best first. One that leaves no doubt ends the search."""
     attempts = [attempt for attempt in earlier if attempt.reading.corridors.widths.corridor >= CLEAR_WIDTH]
@@ -192,7 +204,7 @@ def _weigh(image: Image.Image, view: View, hints: Hints, earlier: list[Attempt])
             if reading.score > least():
                 attempts += _attempts(reading, view, hints)
                 kept = [at for at in attempts if not any(map(at.runs_round, attempts))]
-                attempts = sorted(kept or attempts, key=lambda at: -at.rank)[:5]
+                attempts = sorted(kept or attempts, key=lambda at: -at.rank)[: min(5, affordable or 5)]
                 if _settled(attempts, tried):
                     return attempts
     return attempts or earlier
@@ -231,7 +243,7 @@ def _closer_look(image: Image.Image, view: View, best: Attempt | None) -> View |
     if best is None:
         return None
     corridor = best.reading.corridors.widths.corridor
-    scale = view.scale if corridor >= CLEAR_WIDTH else max(int(view.scale * corridor / 10), 1)
+    scale = view.scale if corridor >= CLEAR_WIDTH else max(int(view.scale * corridor / CLEAR_WIDTH), 1)
     (top, left), (bottom, right) = map(best.pixel_of, [(0, 0), best.reading.marked.shape])
     closer = _view((left, top, right + 1, bottom + 1), scale)
     worthwhile = scale < view.scale or (best.merit < 0.6 and closer.cells < view.cells / 2)

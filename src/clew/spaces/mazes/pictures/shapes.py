@@ -95,7 +95,7 @@ def usual_width(depths: Floats) -> float:
     steps = (4 * np.log2(np.minimum(depths, 1e4).clip(1))).round().astype(int)
     weights = np.convolve(np.bincount(steps, np.minimum(depths, 1e4) ** 0.7), [1, 2, 3, 2, 1])[2:-2]
     mode = int(weights.argmax())
-    if len(weights) > mode + 4 and weights[mode + 4] > weights[mode] / 4:
+    if len(weights) > mode + 4 and weights[mode + 4] > weights[mode] / 2:
         mode += 4  # those were the doors of cells that are twice as wide, as hexagons are
     return max(2 * float(np.median(depths[abs(steps - mode) <= 2])) - 0.5, 1)
 
