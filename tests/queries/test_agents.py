@@ -99,6 +99,11 @@ def test_agents_move_as_their_grid_allows(ways):
     check(graph, starts, goals, clew.agents(grid, starts, goals))
 
 
+def test_an_agent_does_not_zigzag_though_diagonals_take_no_longer():
+    plan = clew.agents(clew.Grid(np.ones((7, 12), bool), diagonal=True), [(3, 0), (0, 5)], [(3, 11), (2, 5)])
+    assert plan.routes == [[(3, column) for column in range(12)], [(0, 5), (1, 5), (2, 5)]]
+
+
 def test_a_crowd_that_jams_is_moved_together():
     maze = clew.Maze.generate(21, 15, seed=3, braid=1)
     graph = grid_graph(maze.costs)

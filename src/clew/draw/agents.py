@@ -68,7 +68,7 @@ class Stage:
         lanes = min(len(self.tracks), 6)
         lines = [
             shapes.Lines(
-                [track + self.room * 0.5 * ((n % lanes + 0.5) / lanes - 0.5)], max(self.radius / 4, 1), _colour(n)
+                [track + 1.25 * self.radius * ((n % lanes + 0.5) / lanes - 0.5)], max(self.radius / 4, 1), _colour(n)
             )
             for n, track in enumerate(self.tracks)
         ]
@@ -127,7 +127,7 @@ def save_plan(plan: Plan[Any], path: Name, *, scale: int | None = None) -> None:
     frames = stage.frames(times if between else times.round())
     durations = [PAUSE if place in (0, len(times) - 1) else FRAME for place in range(len(times))]
     with whole_file(path) as file:
-        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False)
+        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
 
 
 def preview_plan(plan: Plan[Any]) -> Sheet | None:

@@ -47,7 +47,8 @@ class SafeIntervalSearch:
             if node == goal and self.labels[label + UNTIL] == NEVER:
                 self._book(agent, label)
                 return True
-            for arc in range(self.roadmap.first[node], self.roadmap.first[node + 1]):
+            # Of equals the last one queued comes out first, and a grid lists its straight steps first.
+            for arc in range(self.roadmap.first[node + 1] - 1, self.roadmap.first[node] - 1, -1):
                 self._step(label, self.roadmap.head[arc])
             self.work += 1 + self.roadmap.first[node + 1] - self.roadmap.first[node]
         return False
