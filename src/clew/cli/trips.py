@@ -135,5 +135,5 @@ def _nodes(table: Table, columns: dict[str, str], space: Space[Any]) -> list[Any
     if len(columns) == 1:
         return list(map(space.codec.parse, table.text(*columns.values())))
     part = copy.copy(table)
-    part.cells = {rest: table.cells[column] for rest, column in columns.items()}
+    part.cells = {column if rest in words(column) else rest: table.cells[column] for rest, column in columns.items()}
     return points_in(part, space, None)[1]

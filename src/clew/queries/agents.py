@@ -11,6 +11,7 @@ from clew.messages import listing, option, quote
 from clew.model.plan import Plan
 from clew.model.query import Query, Request
 from clew.model.space import Space
+from clew.model.tour import has_clock
 from clew.model.transitions import Transitions
 from clew.queries.asking import as_space, bind, kept, restricted
 from clew.queries.route import no_route
@@ -72,8 +73,8 @@ def _paired(starts: Any, goals: Any) -> tuple[list[Any], list[Any], list[Any]]:
 def _ask(space: Space[Any], starts: list[Any], goals: list[Any], avoid: Any, timeout: float | None) -> Query:
     if getattr(space, "turn_cost", 0):
         raise BadInput(f"agents take one tick for any step and have no heading, so leave out {option('turn_cost')}")
-    binding = bind(space, Request(starts, goals, None, avoid, pairwise=True))
-    if not binding.transitions.listed or binding.transitions.termini:
+    binding = None if has_clock(space) else bind(space, Request(starts, goals, None, avoid, pairwise=True))
+    if binding is None or not binding.transitions.listed:
         raise BadInput(f"agents move on a grid or a graph, not on a {space.kind}")
     number = binding.codec.number
     query = Query(space, binding, [number(node, "start") for node in starts], [number(node, "goal") for node in goals])

@@ -171,6 +171,11 @@ def test_a_file_with_a_forged_checksum_crashes_nothing(tmp_path, rows):
     assert refused
 
 
+def test_a_grid_is_not_saved_under_the_name_of_a_picture(tmp_path):
+    with pytest.raises(clew.BadInput, match=r"end the name in \.clew"):
+        clew.Grid(["S.G"]).save(tmp_path / "grid.png")
+
+
 def test_the_command_prepares_a_maze_for_the_others(shell):
     assert shell("prepare", EXAMPLES / "field.txt", "field.clew", "--diagonal").code == 0
     assert "hierarchy" in shell("route field.clew").out

@@ -21,6 +21,7 @@ from clew.search.monitor import report
 from clew.search.steps import Steps
 
 ROOM, MOST_ROOM = 1 << 26, 1 << 29  # numbers that LaCAM may store: for any team, and for the largest
+MOST_TABLED = 1 << 32  # agents times nodes, at a byte each
 SUSPECTS, TRIAL_ROOM = 4, 1 << 20  # agents that are first tried by themselves, and the numbers stored for that
 SMALL_TEAM = 16  # agents
 POLISH, POLISH_EACH = 20_000, 2000  # steps of improvement without a timeout: for a small team, and after LaCAM
@@ -110,6 +111,8 @@ def solve(roadmap: Roadmap, starts: Numbers, goals: Numbers, deadline: Deadline)
 def _move_together(
     roadmap: Roadmap, starts: Numbers, goals: Numbers, agents: Numbers, room: int, deadline: Deadline
 ) -> Lacam:
+    if len(agents) * roadmap.size > MOST_TABLED:
+        raise GaveUp("planning one agent at a time jammed, and there are too many to move together on so large a map")
     tables = np.zeros((len(agents), roadmap.size), np.uint8)
     for goal, table in zip(goals[agents].tolist(), tables, strict=True):
         deadline.check()

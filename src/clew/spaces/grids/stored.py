@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.files import store
+from clew.files.output import format_of
 from clew.files.store import Stored
 from clew.model.public import Name
 from clew.search.arrays import DEAREST_STEP
@@ -37,6 +38,7 @@ RULES: dict[str, type | tuple[type, ...]] = {  # the arguments of `Grid` that it
 
 def save(grid: Grid, path: Name) -> None:
     """Write a grid, with its index if it has one."""
+    format_of(path, [".clew"])  # any other name would promise a picture or an array
     store.save(path, "grid", *describe(grid))
 
 
