@@ -3,6 +3,7 @@ import pickle
 import struct
 from contextlib import suppress
 from pathlib import Path
+from unittest import mock
 
 import networkx as nx
 import numpy as np
@@ -13,8 +14,7 @@ from xxhash import xxh3_64
 
 import clew
 from clew.files.store import HEAD
-from clew.spaces.grids.maps import placed
-from tests.oracles import cost_or_inf, fields, grid_graph
+from tests.oracles import cheapest, cost_or_inf, fields, grid_graph
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 MOVES = st.sampled_from([{}, {"diagonal": True}, {"diagonal": True, "cut_corners": True}])
@@ -81,6 +81,27 @@ def test_every_way_to_move_is_exact(ways):
     assert_as_the_oracle(clew.prepare(grid), graph, 1)
 
 
+@given(fields(most=14), MOVES, st.sampled_from(["mean", "entry"]))
+def test_landmarks_keep_routes_exact_where_no_hierarchy_pays(field, moves, charge):
+    costs, start, goal = field
+    with mock.patch("clew.spaces.grids.index.build_index", return_value=None):
+        grid = clew.prepare(clew.Grid(costs, charge=charge, **moves))
+    expected = cheapest(grid_graph(costs, charge=charge, **moves), start, goal)
+    assert cost_or_inf(grid, start, goal, method="astar") == pytest.approx(expected)
+
+
+def test_large_terrain_is_guided_by_landmarks_until_it_changes(tmp_path):
+    rows, columns = np.mgrid[:130, :130]
+    hills = clew.Grid.from_elevation(90 * np.sin(rows / 9) * np.cos(columns / 13), 30, links={((0, 0), (9, 9)): 50})
+    clew.prepare(hills).save(tmp_path / "hills.clew")
+    prepared, ends = clew.read(tmp_path / "hills.clew"), ((20, 5), (110, 120))
+    before, after = clew.route(hills, *ends), clew.route(prepared, *ends)
+    assert (after.cost, after.verify(), "landmarks" in after.why) == (pytest.approx(before.cost), True, True)
+    assert after.expanded < before.expanded / 2
+    assert "landmarks" not in clew.route(prepared.with_cells({(50, 50): 0}), *ends).why
+    assert clew.route(prepared, *ends, avoid=after.nodes[40:60]).verify()
+
+
 def test_a_grid_without_an_index_says_so_until_it_changes():
     grid = clew.prepare(clew.prepare(clew.Grid(["S..", "..G"], turn_cost=1)))
     assert (clew.route(grid).cost, len(clew.route(grid).notes)) == (4, 1)
@@ -118,10 +139,10 @@ def test_a_changed_grid_never_answers_from_the_old_index(dear):
 
 
 def on_earth():
-    from rasterio.crs import CRS
+    from rasterio import Affine
 
-    grid = clew.Grid.on_ground(np.arange(1.0, 21).reshape(4, 5), np.linspace([30, 20], [30, 22], 4), charge="entry")
-    return placed(grid, [0.01, 0, 8, 0, -0.01, 47], CRS.from_epsg(4326))
+    place = {"transform": Affine(0.01, 0, 8, 0, -0.01, 47), "crs": "EPSG:4326"}
+    return clew.Grid(np.arange(1.0, 21).reshape(4, 5), charge="entry", **place)
 
 
 SPACES = {

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 JUMPING = "jps", "all cells cost the same and diagonals are allowed, so the search can jump over open ground"
 BY_SUBGOALS = "hierarchy", "it is prepared, so the search need only climb the shortcuts between the corners of walls"
+BY_LANDMARKS = "astar", "it is prepared, so the costs from a few landmarks give a close guess of what remains"
 IN_CORRIDORS = (
     "breadthfirst",
     "every step costs the same and the walls leave a guess little to go on, "
@@ -112,6 +113,8 @@ class GridBinding(Binding):
         typical = self.transitions.typical_costs
         if self.jumpable:
             return JUMPING
+        if self.transitions.landmarks:
+            return BY_LANDMARKS
         if self.transitions.uniform and not (self.roomy and self.heuristics):
             return IN_CORRIDORS
         if self.heuristics and len(typical) and typical[len(typical) // 2] <= 2 * self.transitions.cells.cheapest:
@@ -132,6 +135,13 @@ class GridBinding(Binding):
     def table(self, query: Query, targets: Numbers, rows: int) -> "Table | None":
         index = self.transitions.subgoal_index
         return index.table(query, targets, rows) if index and not query.avoid else None
+
+    def heuristic(self, query: Query) -> Heuristic:
+        if self.transitions.landmarks is None or query.heuristic is not None or len(query.goals) != 1:
+            return super().heuristic(query)
+        from clew.search.landmarks import ByLandmarks
+
+        return ByLandmarks(self.transitions.landmarks, query.goals[0])
 
     def named_heuristic(self, name: str, query: Query) -> Heuristic:
         return self.transitions.moves.heuristic(name, self.transitions.prices, query.goals)

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.messages import flag, option, quote
-from clew.model.prepared import UNINDEXED
 from clew.model.public import Name
 from clew.model.query import Request
 from clew.model.space import Space
@@ -151,8 +150,8 @@ class Grid(Space[tuple[Any, ...]]):
         """Return the same grid with some other parts."""
         other = copy.copy(self)
         vars(other).update(parts)
-        if other.notes:  # these speak of one set of steps, as an index does
-            other.notes = tuple([note for note in other.notes if note not in (UNINDEXED, UNINDEXED_TURNS)])
+        if UNINDEXED_TURNS in other.notes:  # it speaks of one set of steps, as an index does
+            other.notes = tuple([note for note in other.notes if note != UNINDEXED_TURNS])
         other.assemble()
         if other.binding.transitions.size == self.binding.transitions.size:
             other.binding.transitions.pool = self.binding.transitions.pool
@@ -164,13 +163,14 @@ class Grid(Space[tuple[Any, ...]]):
     def prepared(self, workers: int, deadline: Deadline) -> Self:
         from clew.spaces.grids.index import add_index
 
-        if self.binding.transitions.index or self.binding.transitions.subgoal_index:
+        steps = self.binding.transitions
+        if steps.index or steps.subgoal_index or steps.landmarks:
             return self
         other = self.but()
         if self.turn_cost:
             other.notes += (UNINDEXED_TURNS,)
-        elif not add_index(other.binding.transitions, other.codec.every(), workers, deadline):
-            other.notes += (UNINDEXED,)
+        else:
+            add_index(other.binding, workers, deadline)
         return other
 
     def save(self, path: Name) -> None:

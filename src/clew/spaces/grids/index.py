@@ -1,7 +1,7 @@
 """The index of a prepared grid.
 
 A flat grid of equal cells gets a contraction hierarchy of its subgoal graph (Uras and Koenig, 2018). Any other gets
-one of all its steps, which is used just as a graph's is.
+one of all its steps, which is used just as a graph's is. Where that would be too dense, landmarks guide A* instead.
 """
 
 from collections.abc import Sequence
@@ -13,16 +13,20 @@ import numpy as np
 from clew.model.manytomany import Table, sweeps
 from clew.model.prepared import build_index
 from clew.model.query import Found, Query
+from clew.model.tree import Tree
 from clew.search.arcs import ArcArrays, sort_arcs
 from clew.search.arrays import Costs, Numbers, view
 from clew.search.deadline import Deadline
 from clew.search.hierarchy.index import Hierarchy
+from clew.search.landmarks import place_landmarks
 from clew.search.steps import Steps
+from clew.spaces.grids.binding import GridBinding
 from clew.spaces.grids.neighbourhoods import Square
 from clew.spaces.grids.subgoals import Subgoals
 from clew.spaces.grids.transitions import GridTransitions
 
 CHUNK = 1 << 14  # nodes whose steps are listed between two looks at the clock
+MOST_TERRAIN = 128**2  # cells; over smooth ground so many ways nearly tie that a larger hierarchy takes minutes
 NO_SUBGOALS = np.zeros(0, np.int32)
 PAIR = 16  # cells that a search passes in the time that one entry of a matrix takes
 
@@ -38,14 +42,19 @@ def subgoals_of(transitions: GridTransitions) -> Subgoals | None:
     return Subgoals(transitions.cells.padded.view(bool), lengths, moves.cut_corners)
 
 
-def add_index(transitions: GridTransitions, nodes: Numbers, workers: int, deadline: Deadline) -> bool:
-    """Index transitions that nothing uses yet, and say whether that paid."""
-    if (subgoals := subgoals_of(transitions)) is None:
+def add_index(binding: GridBinding, workers: int, deadline: Deadline) -> None:
+    """Index a grid that nothing uses yet."""
+    transitions, nodes = binding.transitions, binding.codec.every()
+    if (subgoals := subgoals_of(transitions)) is not None:
+        if hierarchy := build_index(_subgoal_graph(subgoals, deadline), workers, deadline):
+            transitions.subgoal_index = SubgoalIndex(subgoals, hierarchy)
+    elif not (transitions.model.heights and len(nodes) > MOST_TERRAIN):
         transitions.index = build_index(_all_steps(transitions, nodes, deadline), workers, deadline)
-        return transitions.index is not None
-    hierarchy = build_index(_subgoal_graph(subgoals, deadline), workers, deadline)
-    transitions.subgoal_index = None if hierarchy is None else SubgoalIndex(subgoals, hierarchy)
-    return hierarchy is not None
+    if not (transitions.index or transitions.subgoal_index):
+        transitions.landmarks = place_landmarks(
+            nodes,
+            lambda node, reverse: Tree(Query(None, binding, [node], deadline=deadline), reverse).all_costs().copy(),
+        )
 
 
 def _all_steps(transitions: GridTransitions, nodes: Numbers, deadline: Deadline) -> ArcArrays:

@@ -14,6 +14,7 @@ from clew.files.store import Stored
 from clew.model.public import Name
 from clew.search.arrays import DEAREST_STEP
 from clew.search.hierarchy.index import Hierarchy
+from clew.search.landmarks import COLUMNS, Landmarks
 from clew.search.steps import Steps
 from clew.spaces.graphs.stored import restore_arcs, store_arcs
 from clew.spaces.grids.cells import Cells, inside, take_legend, with_border
@@ -73,6 +74,8 @@ def describe(grid: Grid) -> tuple[Facts, Arrays]:
         )
     if index := transitions.subgoal_index.hierarchy if transitions.subgoal_index else transitions.index:
         arrays |= store_arcs(index.arcs) | index.to_store()
+    if transitions.landmarks:
+        arrays["landmarks"], facts["landmarks.scale"] = transitions.landmarks
     return json.loads(json.dumps(facts, default=_as_plain)), arrays
 
 
@@ -154,9 +157,14 @@ def finish(grid: Grid, stored: Stored) -> None:
     ends = [stored.fact(name, (list, NOTHING)) for name in ("start", "goal")]
     stored.require(all(end is None or end in grid.codec for end in ends))
     grid.start, grid.goal = (end and tuple(end) for end in ends)
+    transitions = grid.binding.transitions
+    if "landmarks" in stored:
+        stored.require(0 < (scale := stored.fact("landmarks.scale", float)) < 1e290)
+        transitions.landmarks = Landmarks(
+            stored.within("landmarks", np.float32, -1, 1, transitions.size, COLUMNS), scale
+        )
     if "index.rank" not in stored:
         return
-    transitions = grid.binding.transitions
     stored.require(not grid.turn_cost)
     subgoals = subgoals_of(transitions)
     size = transitions.size if subgoals is None else len(subgoals.cells) + 1

@@ -17,6 +17,7 @@ from clew.spaces.grids.lattice import Lattice, unravel
 from clew.spaces.grids.neighbourhoods import Neighbourhood
 
 if TYPE_CHECKING:
+    from clew.search.landmarks import Landmarks
     from clew.spaces.grids.index import SubgoalIndex
 
 
@@ -28,6 +29,7 @@ class GridTransitions(Transitions):
     def __init__(self, cells: Cells, moves: Neighbourhood, model: CostModel) -> None:
         cells.padded.flags.writeable = False
         self.cells, self.moves, self.model = cells, moves, model
+        self.landmarks: Landmarks | None = None  # what a prepared grid has if it contracts badly
         self.size, self.whole, self.free = cells.padded.size, cells.whole, cells.cheapest == 0
         self.alike = cells.plain and model.even  # a step's cost follows from its direction
         self.uniform, self.two_way = self.alike and moves.regular, model.two_way(cells)
