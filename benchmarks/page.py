@@ -83,7 +83,7 @@ def racing(browser, scratch):
     with opened(browser, scratch / "field.npy") as page:
         page.get_by_role("button", name="Race").click()
         for method in "Breadth-first", "Bidirectional":
-            page.get_by_label(method).check()
+            page.get_by_role("checkbox", name=method).check()
         page.wait_for_selector(f"{IDLE} .pane:nth-child(4)")
         rate = page.evaluate(PLAY)
     return "A race of four on a 500² grid", f"{rate:.0f} frames a second", "30", rate >= 30

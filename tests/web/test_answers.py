@@ -116,6 +116,13 @@ def test_an_end_in_a_wall_moves_to_the_nearest_open_cell(client):
     assert client.ask("answer", BLANK, strokes=strokes, ends=[[4.5, 0.5], None]).json["ends"][0]["text"] == "4,3"
 
 
+def test_a_long_route_is_sent_coarser_while_it_is_dragged_from_afar(client):
+    maze = {"recipe": {"width": 1001, "height": 1001, "seed": 1}}
+    whole, near, far = (client.ask("answer", maze, pixel=pixel).json["routes"][0] for pixel in (0, 0.5, 3))
+    assert len(whole["line"]) == len(near["line"]) > 3 * len(far["line"])
+    assert (far["cost"], *far["line"][[0, 1, -2, -1]]) == (whole["cost"], *whole["line"][[0, 1, -2, -1]])
+
+
 def test_a_note_on_a_mazes_own_end_goes_when_that_end_is_moved(client):
     notes = client.ask("answer", **WORKS["photo"], ends=[[700, 500], None]).json["routes"][0]["notes"]
     assert [note[:11] for note in notes] == ["the goal is"]

@@ -99,7 +99,8 @@ def test_a_bad_file_gets_one_line_that_names_it_and_no_folder(client, name, cont
     assert "clew-" not in message
 
 
-def test_a_grid_of_three_dimensions_is_refused(client):
+def test_a_space_that_cannot_be_shown_is_refused(client):
+    assert "no nodes" in refusal(client, client.source({"empty.json": "{}"}))
     np.save(stream := io.BytesIO(), np.ones((2, 2, 2)))
     assert "flat grids" in refusal(client, client.source({"cube.npy": stream.getvalue()}))
 

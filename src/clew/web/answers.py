@@ -50,7 +50,7 @@ def _route(work: Work, adapter: Adapter, preamble: code.Preamble, ends: list[Any
         route = clew.route(adapter.space, *ends, **search)
     except FAILURES as error:
         return Answer(fields | results.failure_fields(adapter, error, work.hurried))
-    return Answer(fields | {"routes": [results.route_fields(adapter, route)]}, route)
+    return Answer(fields | {"routes": [results.route_fields(adapter, route, work.pixel)]}, route)
 
 
 def _reach(work: Work, adapter: Adapter, preamble: code.Preamble, ends: list[Any]) -> Answer:

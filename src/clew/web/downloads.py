@@ -23,7 +23,7 @@ def content(work: Work, opened: Opened, ending: str) -> bytes:
         return stream.getvalue()
     if ending != "html" and ending not in SAVED_BY_RESULTS:
         raise BadInput(f"the page saves nothing as {quote(ending)}")
-    answer = answers.answer(work._replace(hurried=False), adapter, preamble)
+    answer = answers.answer(work._replace(hurried=False, pixel=0), adapter, preamble)
     if answer.result is None:
         raise BadInput("there is no result to save yet")
     if ending == "html":

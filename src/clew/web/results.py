@@ -17,12 +17,12 @@ def end_fields(adapter: Adapter, node: Any) -> Fields:
     return {"point": adapter.points([node])[0].tolist(), "text": adapter.label(node)}
 
 
-def route_fields(adapter: Adapter, route: clew.Route) -> Fields:
+def route_fields(adapter: Adapter, route: clew.Route, pixel: float = 0) -> Fields:
     """Describe a route, and the stops of a tour."""
     facts = {name: getattr(route, name) for name in ("method", "why", "cost", "optimal", "expanded")}
     facts["notes"] = [note for note in route.notes if not note.startswith(_about_other_ends(adapter, route))]
     stops = {"stops": adapter.points(route.order)} if isinstance(route, clew.Tour) else {}
-    return facts | adapter.summary(route) | stops | {"line": adapter.line(route)}
+    return facts | adapter.summary(route) | stops | {"line": adapter.line(route, pixel)}
 
 
 def _about_other_ends(adapter: Adapter, route: clew.Route) -> tuple[str, ...]:

@@ -49,6 +49,7 @@ class Work(NamedTuple):
     inflation: float
     limit: float | None
     hurried: bool  # something is being dragged, so leave out what is slow
+    pixel: float  # in the scene's units, if a line need be no finer than that
 
 
 def parse(body: bytes) -> Work:
@@ -66,6 +67,7 @@ def parse(body: bytes) -> Work:
             _number(fields.get("inflation", 1)),
             _unless_none(_number, fields.get("limit")),
             bool(fields.get("hurried")),
+            _number(fields.get("pixel", 0)),
         )
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
         raise BadInput(f"the request makes no sense: {quote(error)}") from None

@@ -94,8 +94,8 @@ class Adapter(ABC):
 
     # Results
 
-    def line(self, route: clew.Route) -> Points:
-        """Return the points that a route passes."""
+    def line(self, route: clew.Route, pixel: float = 0) -> Points:
+        """Return the points that a route passes. Bends within a few times `pixel` may be left out."""
         return self.points(route.nodes)
 
     def marks(self, nodes: list[Any]) -> NDArray[Any]:
@@ -135,11 +135,11 @@ class Adapter(ABC):
 
     def painted(self, brushes: dict[int, str]) -> "Adapter":
         """Return an adapter for the space with some cells painted, each with the brush of this name."""
-        raise BadInput(f"a {self.kind} cannot be painted")
+        raise BadInput(f"this {self.kind} cannot be painted")
 
     def array(self) -> NDArray[Any]:
         """Return the cells, to be saved as `.npy`."""
-        raise BadInput(f"a {self.kind} has no cells to save")
+        raise BadInput(f"this {self.kind} has no cells to save")
 
     def array_options(self) -> Fields:
         """Return the options with which `clew.read` makes the same grid from `array`."""

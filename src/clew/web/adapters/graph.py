@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import clew
+from clew.errors import BadInput
 from clew.messages import count
 from clew.web import limits
 from clew.web.adapters.adapter import GENERAL, Adapter, Guess, Points
@@ -28,6 +29,8 @@ class GraphAdapter(Adapter):
     def __init__(self, space: Any) -> None:
         super().__init__(space)
         self.size = len(space.nodes)
+        if not self.size:
+            raise BadInput("this graph has no nodes to show")
         self.bulk = (self.size + space.edge_count) * limits.CELLS_A_NODE
         limits.check(space.edge_count, limits.EDGES, "edges")
         limits.check(self.size, limits.EDGES, "nodes")
@@ -90,7 +93,7 @@ class GraphAdapter(Adapter):
     def spelled(self, nodes: list[Any]) -> list[End]:
         return [End(node, str(node)) for node in nodes]
 
-    def line(self, route: clew.Route) -> Points:
+    def line(self, route: clew.Route, pixel: float = 0) -> Points:
         return self.places.take(route.indices, axis=0)
 
     def explored(self, route: clew.Route) -> NDArray[Any]:

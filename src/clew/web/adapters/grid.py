@@ -18,6 +18,7 @@ from clew.web.wire import Fields
 from clew.web.work import Point
 
 WIDEST_WASH = 2100  # cells; the costs on a larger grid are shown in blocks
+LONG = 10_000  # steps of a route, from which it pays to send fewer
 Cells = NDArray[np.intp]  # a row and a column in each row
 
 
@@ -139,8 +140,10 @@ class GridAdapter(Adapter):
 
     # Results
 
-    def line(self, route: clew.Route) -> Points:
+    def line(self, route: clew.Route, pixel: float = 0) -> Points:
         cells = route.indices
+        if pixel > self.unit and len(cells) > LONG:
+            return self.centres(np.vstack([cells[:: int(6 * pixel / self.unit)], cells[-1:]]))
         steps, turns = np.diff(cells, axis=0), np.ones(len(cells), bool)
         turns[1:-1] = (steps[1:, 0] != steps[:-1, 0]) | (steps[1:, 1] != steps[:-1, 1])
         return self.centres(cells[turns])

@@ -88,7 +88,7 @@ class StreetAdapter(Adapter):
     def parse(self, text: str) -> Any:
         return _rounded(super().parse(text))
 
-    def line(self, route: Any) -> Points:
+    def line(self, route: Any, pixel: float = 0) -> Points:
         return self.points(route.geometry)
 
     def summary(self, route: Any) -> Fields:

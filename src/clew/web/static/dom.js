@@ -3,6 +3,7 @@
 /** @typedef {Node | string | null | undefined | false} Child */
 
 const SVG = "http://www.w3.org/2000/svg";
+const [FINE, COARSE] = [2, 1].map((digits) => new Intl.NumberFormat("en", { maximumFractionDigits: digits }));
 const ICONS = {
   back: "M7 6v12M18 6l-8 6 8 6z",
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 9.5a3.5 3.5 0 1 0 .01 0",
@@ -77,7 +78,7 @@ export function field(label, ...control) {
 
 /** @param {number} value */
 export function number(value) {
-  return value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 2 : 1 });
+  return (Math.abs(value) < 100 ? FINE : COARSE).format(value);
 }
 
 /** Turn one of clew's messages into a sentence, unless it begins with a file's name. @param {string} message */

@@ -32,7 +32,12 @@ const EXAMPLES = [
   {
     title: "A graph and its queue",
     text: "Follow each node's cost and guess, as in a textbook.",
-    work: { source: { files: ["villages.graphml"], options: {} }, ends: ["Ashby", "Kirk"], mode: "race" },
+    work: {
+      source: { files: ["villages.graphml"], options: {} },
+      ends: ["Ashby", "Kirk"],
+      mode: "race",
+      racers: innerWidth < 600 ? ["astar"] : [],
+    },
   },
   {
     title: "A street map",

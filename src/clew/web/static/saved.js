@@ -21,7 +21,7 @@ document.title = `${scene.name} · clew`;
 document.body.append(
   make(
     "div",
-    { class: "workspace saved" },
+    { class: "workspace" },
     make("header", {}, make("span", { class: "brand" }, icon("logo"), make("span", {}, "clew")), name, themeButton()),
     make("main", {}, viewer.element, panel),
   ),

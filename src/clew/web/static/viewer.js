@@ -44,7 +44,7 @@ export class Viewer {
     this.camera = ground.camera();
     const zoom = make(
       "div",
-      { class: "zoom floating", role: "group", "aria-label": "Zoom" },
+      { class: "zoom", role: "group", "aria-label": "Zoom" },
       iconButton("plus", "Zoom in", () => this.#look(() => this.camera.zoom(1.6))),
       iconButton("minus", "Zoom out", () => this.#look(() => this.camera.zoom(1 / 1.6))),
       iconButton("fit", "Show everything", () => this.#look(() => this.camera.fit())),

@@ -123,7 +123,8 @@ export class Workspace {
     const job = new Job("Searching");
     [this.#job, this.#behind, this.element.ariaBusy] = [job, false, "true"];
     try {
-      const answer = await job.ask("answer", { ...this.history.work, hurried: this.history.dragging });
+      const haste = this.history.dragging ? { hurried: true, pixel: 1 / this.viewer.camera.scale } : {};
+      const answer = await job.ask("answer", { ...this.history.work, ...haste });
       if (job === this.#job) this.#show(answer);
     } catch (error) {
       if (job === this.#job)
