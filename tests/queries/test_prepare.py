@@ -96,8 +96,23 @@ def test_what_the_index_cannot_serve_is_still_right(graph, data):
         assert clew.distances(prepared, start, avoid=third)[goal] == around
 
 
-def test_other_costs_leave_the_index_behind():
-    assert clew.route(clew.prepare(TRAILS).with_costs({("hut", "pass"): 1}), "hut", "pass").cost == 1
+@pytest.mark.parametrize("one_way", [0, 0.2])
+def test_other_costs_give_a_prepared_graph_that_agrees_with_scipy(one_way):
+    chance = np.random.default_rng(5)
+    table = streets(20, chance, one_way).tocoo()
+    graph = clew.prepare(clew.Graph(table, directed=True))
+    tails, heads = np.transpose(graph.edges)[:2]
+    for closed in 0, 0.1, 0:
+        costs = np.where(chance.random(len(tails)) < closed, np.inf, chance.integers(1, 100, len(tails)))
+        graph = graph.with_costs(costs)
+        expected = csgraph.dijkstra(sparse.csr_array((costs, (tails, heads)), table.shape))
+        assert (clew.matrix(graph) == expected).all()
+        route = clew.route(graph, 210, int(np.isfinite(expected[210]).nonzero()[0][0]))
+        assert (route.method, route.verify()) == ("hierarchy", True)
+
+
+def test_negative_costs_leave_the_index_behind():
+    assert clew.route(clew.prepare(TRAILS).with_costs({("lake", "pass"): -9}), "hut", "pass").cost == -7
 
 
 def test_the_original_stays_unprepared():

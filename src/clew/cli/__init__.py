@@ -4,12 +4,13 @@ import gc
 import os
 import signal
 import sys
+import warnings
 from contextlib import suppress
 from pkgutil import resolve_name
 
 import click
 
-from clew.cli.printing import complain
+from clew.cli.printing import complain, say
 from clew.errors import BadInput, ClewError, GaveUp
 from clew.messages import in_shell
 
@@ -63,7 +64,9 @@ def run(arguments: list[str]) -> int:
     """Run a command and return its exit code. Whatever goes wrong is told in one line."""
     manner = in_shell.set(True)
     try:
-        return int(clew.main(arguments or ["--help"], "clew", standalone_mode=False) or 0)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: say(f"clew: {message}", to_errors=True)
+            return int(clew.main(arguments or ["--help"], "clew", standalone_mode=False) or 0)
     except click.ClickException as error:
         return complain(error.format_message(), BAD_INPUT)
     except click.Abort:

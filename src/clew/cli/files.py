@@ -106,6 +106,14 @@ FOR_READING = [
         metavar="[METRES]",
         help="Grids: move points out of walls. Street maps: how far a point may lie from a road.",
     ),
+    click.Option(
+        ["--exclude"],
+        multiple=True,
+        callback=lambda context, option, words: words or None,
+        metavar="KINDS",
+        help="Street maps: keep off toll, motorway or ferry roads, as in toll,ferry.",
+    ),
+    click.Option(["--speeds"], type=options.FILE, help="Street maps: a table of today's speeds, by way id or class."),
 ]
 
 
@@ -142,7 +150,7 @@ def open_space(file: Path, typed: dict[str, Any], output: Path | None, formats: 
     given = {name: value for name, value in given.items() if value is not None}
     if output is not None:
         format_of(output, formats)
-        for source in file, given.get("nodes", file), given.get("friction", file):
+        for source in file, *(given.get(name, file) for name in ("nodes", "friction", "speeds")):
             options.protect(source, output)
     if str(given.get("weight")).lower() == "none" and "weight" in given:
         given["weight"] = None
@@ -152,5 +160,6 @@ def open_space(file: Path, typed: dict[str, Any], output: Path | None, formats: 
     if isinstance(space, Scheduled) and ".clew" not in formats:
         raise BadInput(f"{file} is a timetable, whose routes depend on the hour: use clew journey")
     for name in {"via", "avoid"} & typed.keys():
-        typed[name] = [cast(Space[Any], space).codec.parse(text) for text in typed[name]] or None
+        codec = cast(Space[Any], space).codec
+        typed[name] = [*map(codec.parse if name == "via" else codec.parse_avoided, typed[name])] or None
     return cast(Space[Any], space)  # or a timetable that is only to be saved

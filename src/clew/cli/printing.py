@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from clew.messages import amount, count, harmless
+from clew.messages import amount, count, harmless, metres, seconds
 
 if TYPE_CHECKING:
     from clew.model.route import Route
@@ -34,6 +34,14 @@ def say_json(fields: dict[str, Any]) -> None:
 def say_fields(fields: Iterable[tuple[str, str]]) -> None:
     """Print a name and a value on each line."""
     say(*(f"{name:<9} {value}" for name, value in fields))
+
+
+def say_directions(route: "Route") -> None:
+    """Print the steps of a route on a street map, each with the way from it to the next."""
+    steps = getattr(route, "directions", ())
+    ways = (f": {metres(step.length)}, {seconds(step.duration)}" * bool(step.length) for step in steps)
+    lines = [f"{number:>3}. {step.text}{way}" for number, (step, way) in enumerate(zip(steps, ways, strict=True), 1)]
+    say(*[""][: len(lines)], *lines)
 
 
 def summary(route: "Route", length: str | None = None) -> list[tuple[str, str]]:

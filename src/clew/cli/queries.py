@@ -15,7 +15,7 @@ import click
 import clew
 from clew.cli import options
 from clew.cli.files import Query, open_space
-from clew.cli.printing import say, say_fields, say_json, summary
+from clew.cli.printing import say, say_directions, say_fields, say_json, summary
 from clew.errors import BadInput
 from clew.files.output import whole_file
 from clew.files.progress import progress
@@ -32,7 +32,12 @@ if TYPE_CHECKING:
 
 SHOWN = 20  # rows or nodes that a short answer lists
 
-avoid = click.option("--avoid", multiple=True, metavar="NODE", help="Stay out of this node. May be repeated.")
+avoid = click.option(
+    "--avoid",
+    multiple=True,
+    metavar="NODE",
+    help="Stay out of this node or, on a street map, this street or .geojson file of shapes. May be repeated.",
+)
 
 
 levels = click.option(
@@ -102,6 +107,7 @@ def route(file: Path, start: str | None, goal: str | None, output: Path | None, 
     else:
         first, *rest = summary(routes[0])
         say_fields([first, ("by", _itinerary(routes[0])), *rest, *_saved(output)])
+        say_directions(routes[0])
 
 
 def _itinerary(found: clew.Route) -> str:

@@ -98,6 +98,10 @@ class Codec:
         """Return the node that someone typed."""
         return text
 
+    def parse_avoided(self, text: str) -> Any:
+        """Return what someone typed as a thing to avoid."""
+        return self.parse(text)
+
     def format(self, node: Any) -> str:
         """Return a node as a message shows it."""
         return quote(node)

@@ -56,7 +56,7 @@ def read(path: Any, kind: str | None = None, **options: Any) -> Any:
     tiled     Tiled's .tmx and .tmj                  Grid     wall, costs, diagonal, cut_corners, charge, cell_size,
                                                               clearance
     level     text, a character for each cell        Grid     those of tiled
-    osm       OpenStreetMap .osm.pbf and .osm        Roads    travel, weight, snap
+    osm       OpenStreetMap .osm.pbf and .osm        Roads    travel, weight, snap, exclude, speeds
     gtfs      a feed's zip or folder, or a list      Transit  change_time, max_walk, max_access, max_direct, walk_speed
     saved     .clew, as `save` wrote it              the same those that the saved space can still change
 

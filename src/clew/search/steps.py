@@ -8,6 +8,7 @@ import numpy as np
 from clew.search.arrays import Costs, Numbers
 
 Step = tuple[int, int, float, int]  # one row of `Steps`
+KINDS = np.int32, np.int32, np.float64, np.int32
 
 
 class Steps(NamedTuple):
@@ -21,9 +22,8 @@ class Steps(NamedTuple):
     @staticmethod
     def of(steps: Sequence[Step]) -> "Steps":
         """Turn single steps into arrays."""
-        tail, head, cost, edge = zip(*steps, strict=True) if steps else ((), (), (), ())
-        whole = np.array((tail, head, edge), np.int32)
-        return Steps(whole[0], whole[1], np.array(cost, float), whole[2])
+        columns = zip(*steps, strict=True) if steps else ((), (), (), ())
+        return Steps(*(np.fromiter(*column, len(steps)) for column in zip(columns, KINDS, strict=True)))
 
     def only(self, chosen: Any) -> "Steps":
         """Return some of the steps, by their places or by a mask."""

@@ -152,6 +152,17 @@ def test_a_map_in_the_first_format_joins_points_and_is_saved_again(tmp_path):
     assert clew.route(old, *POINTS[:2]).duration == pytest.approx(costs[0, 1]) == pytest.approx(131, abs=0.5)
 
 
+def test_a_map_in_the_second_format_keeps_its_turns_classes_and_ways():
+    saved = clew.read(SAVED.with_name("town-format-2.clew"))
+    route = clew.route(saved, *POINTS[:2])
+    assert (route.cost, route.duration, route.method) == (
+        pytest.approx(141, abs=0.5),
+        pytest.approx(route.cost),
+        "hierarchy",
+    )
+    assert clew.route(saved.with_speeds({4: 5}), *POINTS[:2]).cost > route.cost
+
+
 def test_each_road_keeps_its_way_class_and_traits(sketch, tmp_path):
     town = sketch("abc", {"ab": "highway=primary toll=yes tunnel=yes", "bc": "junction=roundabout"})
     clew.read(town.path).save(tmp_path / "town.clew")

@@ -264,6 +264,30 @@ def test_local_access_cuts_nothing_off(sketch, seed):
     assert ((free <= bound + 1e-9) & (np.isinf(free) == np.isinf(bound))).all()
 
 
+@settings(max_examples=settings().max_examples // 3)
+@given(st.integers(0, 10**6))
+def test_no_private_road_is_taken_where_open_ones_lead_to_the_goal(sketch, seed):
+    chance = random.Random(seed)
+    town, ways, _, _ = random_town(sketch, chance)
+    private = chance.sample(list(ways), chance.randint(1, 4))
+    public = {word: tags for word, tags in ways.items() if word not in private}
+    mixed = ways | {word: f"{ways[word]} access=private" for word in private}
+    without, among = (
+        clew.matrix(
+            clew.read(sketch("ab c/de f/  /gh i", tagged).path, "osm", travel="bike", snap=1, weight="distance"),
+            [*map(town.point, public)],
+        )
+        for tagged in (public, mixed)
+    )
+    assert among[without < math.inf] == pytest.approx(without[without < math.inf])
+
+
+def test_the_shortest_drive_goes_round_the_block_rather_than_turn_on_a_through_road(sketch):
+    ways = {"sx": "", "wx": "", "xa": "", "ab": "", "acdb": "", "be": "oneway=yes"}
+    town = sketch("  cd/wxabe/ s", ways, [("sx x wx", "restriction=no_left_turn")])
+    assert town.way("s", "w", weight="distance") in ("sxabdcaxw", "sxacdbaxw")
+
+
 def raw_rules(path):
     """Return a map's one-way steps and its restrictions at nodes, straight from the tags and by coordinates."""
     lines, where, one_way, turns = {}, {}, set(), []

@@ -41,11 +41,21 @@ class Hierarchy:
         self.pool = Pool(partial(_scratch, self.arcs, self.rank, self.up, self.down, self.shortcuts, self.core))
 
     @staticmethod
-    def build(arcs: ArcArrays, workers: int, deadline: Deadline, report: Callable[[float], None]) -> "Hierarchy | None":
-        """Index a graph, reporting each share of the work that is done. Return None if it contracts badly."""
+    def build(
+        arcs: ArcArrays,
+        workers: int,
+        deadline: Deadline,
+        report: Callable[[float], None],
+        like: "Hierarchy | None" = None,
+    ) -> "Hierarchy | None":
+        """Index a graph, reporting each share of the work that is done. Return None if it contracts badly.
+
+        The nodes go in the same order as in `like`, an index of the same nodes at other costs, if that is given.
+        """
         size = len(arcs.first) - 1
         core_size = min(int((CORE_SHARE * size) ** 0.5), size // 2, MOST_CORE)
-        job, budget, told = Contraction(arcs, core_size), LEAST_EFFORT + EFFORT * len(arcs.edge), 0.0
+        job = Contraction(arcs, core_size, None if like is None else np.argsort(like.rank).astype(np.int32))
+        budget, told = LEAST_EFFORT + EFFORT * len(arcs.edge), 0.0
         while not job.advance(SLICE):
             deadline.check(job.expanded)
             left = size - job.expanded

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from clew.errors import BadInput
 from clew.messages import count, flag, quote
 from clew.model.foreign import ForeignGraph, Frame
-from clew.model.prepared import UNINDEXED, build_index
+from clew.model.prepared import UNINDEXED, build_index, customized
 from clew.model.public import Name, Node
 from clew.model.space import Space
 from clew.search.arcs import ArcArrays, sort_arcs
@@ -96,7 +96,7 @@ class Graph(Space[Node]):
         return Graph(from_arrays(tails, heads, costs, directed), positions=positions)
 
     def with_costs(self, costs: Sequence[float] | NDArray[Any] | Mapping[tuple[Any, ...], float]) -> Self:
-        """Return this graph at other costs, sharing all else but an index. The cost `inf` closes an edge.
+        """Return this graph at other costs, prepared if this one is and no cost is negative. `inf` closes an edge.
 
         Give one cost for each edge, in the order of `edges`; or a dict of the changes, by `(from, to)` for all edges
         that join two nodes or by `(from, to, key)` for one of them.
@@ -119,6 +119,8 @@ class Graph(Space[Node]):
         other, arcs = copy.copy(self), steps.arcs._replace(cost=np.append(priced.costs[steps.arcs.edge], 0))
         other.assemble(self.binding.codec, arcs, self.directed, priced)
         other.binding.transitions.pool, other.binding.heuristics = steps.pool, self.binding.heuristics
+        if steps.index is not None and not other.binding.transitions.negative:
+            other.binding.transitions.index = customized(steps.index, arcs)
         return other
 
     def _edges_named(self, named: list[Any]) -> list[list[int]]:

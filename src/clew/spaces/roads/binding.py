@@ -19,8 +19,9 @@ from clew.search.pool import Pool, searches_for
 from clew.search.steps import Step, Steps
 from clew.spaces.graphs.positions import EARTH
 from clew.spaces.roads.codec import RoadCodec
+from clew.spaces.roads.links import AtJunctions, Joined
 from clew.spaces.roads.network import ROOM
-from clew.spaces.roads.snapping import AtJunctions, Joined
+from clew.spaces.roads.profiles import Trait
 from clew.spaces.roads.stops import Stops
 
 
@@ -32,7 +33,7 @@ class RoadTransitions(Transitions):
 
     @property
     def size(self) -> int:  # type: ignore[override]
-        return self.network.size + len(self.stops.places)
+        return self.stops.size
 
     @property
     def termini(self) -> range:  # type: ignore[override]
@@ -44,21 +45,20 @@ class RoadTransitions(Transitions):
 
     @property
     def forward(self) -> Joined:
-        return self.stops.forward
+        return self.stops.links(False)
 
     @property
     def backward(self) -> Joined:
-        return self.stops.backward
+        return self.stops.links(True)
 
     def extra_steps(self, numbers: Iterable[int]) -> list[Step]:
-        rows = self.stops.rows
-        return [step for number in numbers for step in rows.get(number, ())]
+        return self.stops.steps_of(numbers)
 
     def steps_from(self, numbers: Numbers) -> Steps:
         return self.stops.steps_from(numbers, False)
 
     def steps_along(self, path: Numbers) -> Steps:
-        return Steps(path[:-1], path[1:], *self.forward.along(view(path)))
+        return Steps(path[:-1], path[1:], *self.stops.along(view(path)))
 
     @property
     def bucket_width(self) -> float | None:
@@ -81,12 +81,11 @@ class RoadBinding(Binding):
     transitions: RoadTransitions
 
     def __init__(self, codec: RoadCodec, index: Hierarchy | None) -> None:
-        super().__init__(codec, RoadTransitions(codec.stops, index))
-        self.network = codec.network
+        self.codec, self.transitions, self.network = codec, RoadTransitions(codec.stops, index), codec.network
 
     @property
     def notes(self) -> tuple[str, ...]:  # type: ignore[override]
-        return self.codec.points.notes + self.codec.left_out
+        return self.codec.points.notes + self.codec.notes
 
     def searched(self) -> Numbers:
         return np.arange(self.transitions.size, dtype=np.int32)
@@ -94,7 +93,7 @@ class RoadBinding(Binding):
     def aliases(self, numbers: list[int]) -> list[int]:
         own = np.array([number for number in numbers if number < self.network.size], np.int32)
         return numbers + [
-            node for junction in self.codec.indices_of(own).tolist() for node in self.network.nodes_of(junction)
+            node for junction in self.codec.indices_of(own).tolist() for node in self.network.views.nodes_of(junction)
         ]
 
     def named_heuristic(self, name: str, query: Query) -> Heuristic:
@@ -113,4 +112,5 @@ class RoadBinding(Binding):
         reverse = query.afresh().but(starts=query.goals, goals=query.starts, limit=inf)
         if _from_both_ends(reverse).path is not None:
             return "only the reverse direction exists"
-        return f"no road on this map that is open to {option('travel', self.network.travel)} leads there"
+        closed = ", other than those that were closed or excluded," * bool((self.network.traits & Trait.CLOSED).any())
+        return f"no road on this map that is open to {option('travel', self.network.travel)}{closed} leads there"

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from clew.errors import BadInput
 from clew.messages import option
 from clew.search.arrays import MOST_NODES, Costs, Numbers, runs, view
-from clew.spaces.roads.geodesy import NOWHERE, box_tree, measure, z_order
+from clew.spaces.roads.geodesy import NOWHERE, box_tree, hilbert_order, measure
 from clew.spaces.roads.network import Network, lane_arcs
 from clew.spaces.roads.osm import Extract, Ids, read_extract
-from clew.spaces.roads.parts import Moves, joined_parts, without_through_traffic
+from clew.spaces.roads.parts import Moves, joined_parts, unless_needed, without_through_traffic
 from clew.spaces.roads.profiles import CLASSES, HANDICAPS, PROFILES, RANKS, Access, Profile, Trait
 from clew.spaces.roads.turning import Turning, headings
 from clew.spaces.roads.turns import Rules
@@ -56,9 +56,11 @@ def build(path: Path, travel: str, weight: str) -> Network:
     moves, onto = _lawful(extract, Rules(ends, lanes.pace, extract.way[way], ids), profile)
     parts, large_parts = joined_parts(moves, onto, lengths)
     moves, turn_costs = without_through_traffic(moves, lanes.access), np.zeros(1)
-    if profile.turns and weight == "time":
+    if profile.turns and (weight == "time" or profile.motor):
         turning = Turning(profile.turns, ends, lanes.pace, heading, lanes.wait)
         moves, onto, turn_costs = turning.expand(moves, onto, np.flatnonzero(lanes.pace))
+        if weight == "distance":  # which cannot charge for turning round on a through road
+            moves, turn_costs = unless_needed(moves, turn_costs >= profile.turns.through_road), np.zeros(1)
     moves, onto = _in_order(moves, onto, len(ids))
     costs = lengths[moves.lane // 2] * (lanes.pace[moves.lane] if weight == "time" else 1) + turn_costs
     pieces = _pieces(points, first, _handicaps(lanes.traits))
@@ -123,7 +125,7 @@ def _cut(extract: Extract, travel: str) -> Stretches:
     spot = np.full(len(rising), -1, np.int32)
     spot[places] = np.column_stack([first[:-1], first[1:] - 1]).ravel()
     used = np.flatnonzero(spot >= 0)
-    used = used[z_order(view(points[spot[used]]))]
+    used = used[hilbert_order(view(points[spot[used]]))]
     number = np.zeros(len(rising), np.int32)
     number[used] = np.arange(len(used))
     return Stretches(points, first, way[cut & leaves], number[places], rising[used], spot[used])
@@ -185,4 +187,4 @@ def _pieces(points: Numbers, first: Numbers, handicaps: Numbers) -> Numbers:
     begins = (first[:-1].repeat(counts) + PIECE * runs(np.zeros_like(counts), counts)).astype(np.int32)
     ends = np.minimum(begins + PIECE, first[1:].repeat(counts) - 1)
     pieces: Numbers = np.column_stack([begins, ends, handicaps.repeat(counts, axis=0)])
-    return pieces[z_order(view(points[begins]))]
+    return pieces[hilbert_order(view(points[begins]))]

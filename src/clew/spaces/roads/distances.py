@@ -14,8 +14,9 @@ from clew.search.arrays import Numbers
 from clew.spaces.roads.area import Reached
 from clew.spaces.roads.binding import RoadBinding
 from clew.spaces.roads.codec import RoadCodec
-from clew.spaces.roads.places import Place, Point
+from clew.spaces.roads.places import Point
 from clew.spaces.roads.route import RoadRoute
+from clew.spaces.roads.snapping import Place
 
 
 class RoadDistances(Distances[Point]):

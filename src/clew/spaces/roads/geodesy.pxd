@@ -13,9 +13,9 @@ cpdef double metres_between(double north, double east, double other_north, doubl
 @cython.locals(along="float[::1]", stretch=Py_ssize_t, at=Py_ssize_t, so_far=double)
 cpdef measure(const int[:, ::1] points, const int[::1] first)
 
-@cython.locals(code_of="unsigned long long[::1]", at=Py_ssize_t, north=cython.longlong, east=cython.longlong,
-               code=cython.longlong, bit=int)
-cpdef z_order(const int[:, ::1] points)
+@cython.locals(code_of="unsigned long long[::1]", at=Py_ssize_t, x=int, y=int, right=int, up=int, swapped=int,
+               mirrored=int, code=cython.longlong, bit=int)
+cpdef hilbert_order(const int[:, ::1] points)
 
 @cython.locals(leaves=Py_ssize_t, boxes="int[:, ::1]", node=Py_ssize_t, axis=int, at=Py_ssize_t,
                low=cython.longlong, high=cython.longlong)

@@ -62,14 +62,17 @@ def measure(points: Any, first: Ints) -> NDArray[np.float32]:
     return metres
 
 
-def z_order(points: Any) -> Numbers:
-    """Return an order in which points that lie close together mostly stand close together (Morton, 1966)."""
+def hilbert_order(points: Any) -> Numbers:
+    """Return the order of some points along a Hilbert curve, in which neighbours mostly stand close together."""
     codes = np.empty(len(points), np.uint64)
     code_of = view(codes)
     for at in range(len(points)):
-        north, east, code = points[at, 0], points[at, 1], 0
-        for bit in range(8, 32):
-            code |= ((north >> bit & 1) << 1 | (east >> bit & 1)) << 2 * (bit - 8)
+        y, x, code = points[at, 0], points[at, 1], 0
+        for bit in range(31, 7, -1):
+            right, up = x >> bit & 1, y >> bit & 1
+            code = code << 2 | (3 * right ^ up)
+            swapped, mirrored = (x ^ y) & (up - 1), -right & (up - 1)  # each lower quadrant holds the curve turned
+            x, y = x ^ swapped ^ mirrored, y ^ swapped ^ mirrored
         code_of[at] = code
     return np.argsort(codes, kind="stable").astype(np.int32)
 

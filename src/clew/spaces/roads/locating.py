@@ -5,9 +5,9 @@ strongly connected part of the map that serves them best.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -15,66 +15,65 @@ from clew.search.arrays import view
 from clew.spaces.roads.geodesy import flood
 from clew.spaces.roads.network import Network
 from clew.spaces.roads.parts import ARRIVING, BOTH, LEAVING, NO_PART
-from clew.spaces.roads.places import Place, Point
+from clew.spaces.roads.places import Point
+from clew.spaces.roads.snapping import Place
 from clew.spaces.roads.stops import Stops
 
 OFF_AN_ISLAND = 500.0  # metres that a point on its own is moved from a small part to a large one, at most
 CANDIDATES = 8  # parts that are tried, where none serves all points
 
 
-class Snapped(NamedTuple):
-    """Where a point goes."""
-
-    place: Place
-    gap: float  # metres from the point
-    parts: tuple[int, int]  # the ranks of those that it is joined to in its role; perhaps the same, or NO_PART
-    detour: float = 0.0  # metres by which it is farther than the nearest road, which is not joined to the others
-
-
 class Locator:
     """Finds places on the roads of a network that lie `within` some metres of points."""
 
     def __init__(self, network: Network, within: float) -> None:
-        self.network, self.within = network, within
+        self.network, self.within, self.snapper = network, within, network.snapper
 
-    def nearest(self, point: Point, role: int = BOTH, low: int = 0, high: int = NO_PART) -> Snapped | None:
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Locator, (self.network, self.within)
+
+    def nearest(self, point: Point, role: int = BOTH, low: int = 0, high: int = NO_PART) -> Place | None:
         """Return the nearest place that is joined to a part whose rank is from `low` to `high`."""
-        if (found := self.network.snapper.snap(*point, self.within, role, low, high)) is None:
-            return None
-        parts, stretch = self.network.views.parts, found[5]
-        return Snapped(Place(*found[:4]), found[4], (parts[role, stretch], parts[BOTH, stretch]))
+        return self.snapper.snap(point[0], point[1], self.within, role, low, high)
 
-    def alone(self, point: Point, role: int) -> Snapped | None:
+    def alone(self, point: Point, role: int) -> Place | None:
         """Return the place of a point that has no other to be joined to. It shuns a small part."""
         nearest, large = self.nearest(point, role), self.network.large_parts
-        if nearest is None or min(nearest.parts) < large:
+        if nearest is None or _largest_part(nearest) < large:
             return nearest
         other = self.nearest(point, role, 0, large - 1)
         return _instead(other, nearest) if other and other.gap <= nearest.gap + OFF_AN_ISLAND else nearest
 
-    def locate(
-        self, origins: Sequence[Point], destinations: Sequence[Point], stops: Sequence[Point] = ()
-    ) -> dict[Point, Snapped]:
+    def locate(self, origins: list[Point], destinations: list[Point], stops: list[Point]) -> dict[Point, Place]:
         """Return the place of each point that is near a road. Routes lead from origins by stops to destinations."""
-        roles = dict.fromkeys(origins, LEAVING)
+        roles, found = {}, {}
+        for point in origins:
+            roles[point] = LEAVING
         for point in destinations:
             roles[point] = ARRIVING if roles.get(point, ARRIVING) == ARRIVING else BOTH
-        roles |= dict.fromkeys(stops, BOTH)
-        snap = self.nearest if len(roles) > 1 and (stops or (origins and destinations)) else self.alone
-        found = {point: snapped for point, role in roles.items() if (snapped := snap(point, role))}
-        if snap == self.alone or not found or _share_a_part(found.values()):
+        for point in stops:
+            roles[point] = BOTH
+        together = len(roles) > 1 and bool(stops or (origins and destinations))
+        for point, role in roles.items():
+            place = self.nearest(point, role) if together else self.alone(point, role)
+            if place is not None:
+                found[point] = place
+        if not together or not found or _share_a_part(list(found.values())):
             return found
-        if len(origins) == len(destinations) == 1 and len(found) == len(roles):
-            chain = (found[point].place for point in (*origins, *stops, *destinations))
-            if all(self._leads(tail, head) for tail, head in pairwise(chain)):
-                return found
+        is_route = len(origins) == len(destinations) == 1 and len(found) == len(roles)
+        return self._joined(found, roles, origins + stops + destinations if is_route else [])
+
+    def _joined(self, found: dict[Point, Place], roles: dict[Point, int], chain: list[Point]) -> dict[Point, Place]:
+        """Move points until they are joined, unless a route already leads along the `chain` of them."""
+        if chain and all(self._leads(found[tail], found[head]) for tail, head in pairwise(chain)):
+            return found
         return found | {point: _instead(to, found[point]) for point, to in self._moves(found, roles).items()}
 
     def _leads(self, tail: Place, head: Place) -> bool:
         """Say whether any route leads from one place to another."""
         stops = Stops(self.network)
         start, goal, size = stops.number(tail), stops.number(head), self.network.size
-        steps, arcs = stops.steps, self.network.arcs
+        steps, arcs = stops.steps(), self.network.arcs
         after, before = (
             np.append(steps.head[steps.tail == start], start),
             np.append(steps.tail[steps.head == goal], goal),
@@ -82,24 +81,24 @@ class Locator:
         if goal in after:
             return True
         # Of two places that no one part joins, a goal is likelier to be hemmed in unless it lies in the largest part.
-        if head.stretch >= 0 and self.network.views.parts[ARRIVING, head.stretch] > 0:
+        if head.joined > 0:
             arcs, after, before = self.network.backward.arrays, before, after
         reached = flood(view(arcs.first), view(arcs.head), view(after[after < size].astype(np.int32)))
         return bool((reached[before[before < size]] >= 0).any())
 
-    def _moves(self, found: dict[Point, Snapped], roles: dict[Point, int]) -> dict[Point, Snapped]:
+    def _moves(self, found: dict[Point, Place], roles: dict[Point, int]) -> dict[Point, Place]:
         """Return the moves to the part that serves all points, a large one if possible; or else that serves most."""
 
-        def moves_to(part: int) -> Iterator[tuple[Point, Snapped | None]]:
-            apart = (point for point, snapped in found.items() if part not in snapped.parts)
+        def moves_to(part: int) -> Iterator[tuple[Point, Place | None]]:
+            apart = (point for point, place in found.items() if not place.is_joined_to(part))
             return ((point, self.nearest(point, roles[point], part, part)) for point in apart)
 
-        def for_all(part: int) -> dict[Point, Snapped] | None:
+        def for_all(part: int) -> dict[Point, Place] | None:
             moves = {}
-            for point, snapped in moves_to(part):
-                if snapped is None:
+            for point, place in moves_to(part):
+                if place is None:
                     return None
-                moves[point] = snapped
+                moves[point] = place
             return moves
 
         first, large = next(iter(found)), self.network.large_parts
@@ -108,14 +107,14 @@ class Locator:
             if options:
                 return min(options, key=lambda moves: sum(to.gap - found[point].gap for point, to in moves.items()))
         # The points fall into groups. Those on a large part are of use to each other there, and stay.
-        counts = Counter(min(snapped.parts) for snapped in found.values())
+        counts = Counter(_largest_part(place) for place in found.values())
         parts = [part for part, _ in counts.most_common(CANDIDATES) if part < large]
-        strays = (point for point, snapped in found.items() if min(snapped.parts) >= large)
+        strays = (point for point, place in found.items() if _largest_part(place) >= large)
         moves = {}
         for point in strays:
             near = (self.nearest(point, roles[point], part, part) for part in parts or [0])
-            if snapped := next(filter(None, near), None):
-                moves[point] = snapped
+            if place := next(filter(None, near), None):
+                moves[point] = place
         return moves
 
     def _parts_near(self, point: Point, role: int, low: int, high: int) -> Iterator[int]:
@@ -123,16 +122,23 @@ class Locator:
         ranges = [(low, high)]
         while ranges:
             low, high = ranges.pop()
-            if low <= high and (snapped := self.nearest(point, role, low, high)):
-                part = next(part for part in snapped.parts if low <= part <= high)
+            if low <= high and (place := self.nearest(point, role, low, high)):
+                part = next(part for part in (place.joined, place.part) if low <= part <= high)
                 ranges += (low, part - 1), (part + 1, high)
                 yield part
 
 
-def _instead(other: Snapped, nearest: Snapped) -> Snapped:
-    return other._replace(detour=other.gap - nearest.gap)
+def _largest_part(place: Place) -> int:
+    return min(place.joined, place.part)
 
 
-def _share_a_part(found: Iterable[Snapped]) -> bool:
-    one, *others = found
-    return any(part != NO_PART and all(part in other.parts for other in others) for part in one.parts)
+def _instead(other: Place, nearest: Place) -> Place:
+    return other.at(other.gap, other.gap - nearest.gap)
+
+
+def _share_a_part(places: list[Place]) -> bool:
+    one = places[0]
+    by_role, by_own = one.joined != NO_PART, one.part != NO_PART
+    for other in places:
+        by_role, by_own = by_role and other.is_joined_to(one.joined), by_own and other.is_joined_to(one.part)
+    return by_role or by_own

@@ -6,10 +6,9 @@ A *stretch* is the part of a way between two *junctions*, and a line of *points*
 and of the turn into it.
 """
 
-from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,23 +24,13 @@ from clew.spaces.roads.parts import NO_PART, Moves, joined_parts
 from clew.spaces.roads.profiles import CLASSES, PROFILES, Trait
 from clew.spaces.roads.snapping import Snapper
 from clew.spaces.roads.turning import Turning
+from clew.spaces.roads.views import Views
 
 UNIT = 1e7  # a point's coordinates are degrees times this
 WEIGHTS = "time", "distance"
 FERRY_RANK = 4
+FORMAT_1 = "this map was first saved in format 1, which holds no ways or classes; prepare it again from its .osm file"
 ROOM = 1024  # for a query's own points, in the scratch arrays that all queries share
-
-
-class Views(NamedTuple):
-    """Arrays in the form from which Python takes single numbers fastest."""
-
-    along: Any
-    first: Any
-    pace: Any
-    ends: Any
-    onto: Any
-    copied: Any
-    parts: Any
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,15 +74,25 @@ class Network:
         """The number of those that are not copies."""
         return self.size - len(self.copied)
 
-    def nodes_of(self, junction: int) -> list[int]:
-        """Return a junction and its copies."""
-        copied, after = self.views.copied, self.junctions
-        return [junction, *range(after + bisect_left(copied, junction), after + bisect_right(copied, junction))]
+    @cached_property
+    def lengths(self) -> Costs:
+        """The metres of each stretch."""
+        return self.along[self.first[1:] - 1].astype(float)
+
+    @cached_property
+    def arms(self) -> Numbers:
+        """How many stretches meet at each junction."""
+        return np.bincount(self.ends).astype(np.int32)
+
+    @cached_property
+    def has_details(self) -> bool:
+        """Whether its ways, classes and traits are known, as they are not in a file of format 1."""
+        return bool(self.kind.any())
 
     @cached_property
     def views(self) -> Views:
-        """Its arrays, for looking up one thing at a time."""
-        return Views(*(view(getattr(self, name)) for name in Views._fields))
+        """Its arrays, for compiled code."""
+        return Views(self)
 
     @cached_property
     def names(self) -> list[str]:
@@ -103,7 +102,7 @@ class Network:
     @cached_property
     def snapper(self) -> Snapper:
         """The finder of the nearest road."""
-        return Snapper(self)
+        return Snapper(self.views)
 
     @cached_property
     def turning(self) -> Turning | None:
@@ -145,7 +144,7 @@ class Network:
     @cached_property
     def odometer(self) -> Costs:
         """`along`, but rising through all stretches, so that a place on any of them is one number."""
-        lengths = self.along[self.first[1:] - 1].astype(float) + 1
+        lengths = self.lengths + 1
         odometer: Costs = np.repeat(lengths.cumsum() - lengths, np.diff(self.first)) + self.along
         return odometer
 

@@ -58,7 +58,8 @@ def joined_parts(moves: Moves, onto: Numbers, lengths: Costs) -> tuple[Numbers, 
     size, stretch = len(junction), lane // 2
     part = strong_parts(size, tail, head)
     inside = part[tail] == part[head]
-    metres = np.bincount(part[tail], inside * lengths[stretch], size)
+    arcs_of_lane = np.bincount(lane, inside).clip(min=1)  # there are several where it matters how one came
+    metres = np.bincount(part[tail], inside * lengths[stretch] / arcs_of_lane[lane], size)
     seeds = np.flatnonzero(metres)
     seeds = seeds[np.argsort(-metres[seeds], kind="stable")]
     rank = np.full(size + 1, NO_PART, np.int32)  # the last is that of no seed, -1
@@ -69,6 +70,14 @@ def joined_parts(moves: Moves, onto: Numbers, lengths: Costs) -> tuple[Numbers, 
     np.minimum.at(parts[BOTH], stretch[inside], rank[part[tail[inside]]])
     parts[BOTH] = np.where(parts[LEAVING] == parts[ARRIVING], parts[LEAVING], parts[BOTH])
     return parts, int((metres[seeds] >= min(LARGE, metres.max() / 4)).sum())
+
+
+def unless_needed(moves: Moves, unwanted: Mask) -> Moves:
+    """Drop those unwanted arcs whose ends can reach each other without any of them."""
+    tail, head, lane, junction = moves
+    part = strong_parts(len(junction), tail[~unwanted], head[~unwanted])
+    kept = ~unwanted | (part[tail] != part[head])
+    return Moves(tail[kept], head[kept], lane[kept], junction)
 
 
 def without_through_traffic(moves: Moves, access: NDArray[Any]) -> Moves:

@@ -2,7 +2,7 @@
 
 import re
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -19,25 +19,26 @@ DEGREES = rf"({NUMBER})\s*°?\s*"
 TYPED = re.compile(rf"[(\[]?\s*{DEGREES}([NS]?)(?:\s*[,;/]\s*|\s+){DEGREES}([EW]?)\s*[)\]]?", re.IGNORECASE)
 
 
-class Place(NamedTuple):
-    """A place on a road or, with neither a junction nor a stretch, off the map."""
-
-    point: Point
-    junction: int  # or -1 between two of them
-    stretch: int = -1
-    offset: float = 0.0  # metres along the stretch
-
-
 def as_point(node: Any) -> Point | None:
     """Return two numbers or a Shapely point as a point, and anything else as None."""
+    if type(node) is np.ndarray:
+        node = node.tolist()
+    if type(node) in PAIRS and len(node) == 2 and type(node[0]) is float and type(node[1]) is float:
+        return tuple(node)
     try:
         if not isinstance(node, PAIRS):
             shape = getattr(node, "__geo_interface__", {})
-            node = shape["coordinates"][1::-1] if shape.get("type") == "Point" else np.asarray(node).tolist()
+            node = [*shape["coordinates"]][:2][::-1] if shape.get("type") == "Point" else np.asarray(node).tolist()
         north, east = node if isinstance(node, PAIRS) else ()
         return (float(north), float(east)) if hasattr(north, "__float__") and hasattr(east, "__float__") else None
     except (OverflowError, TypeError, ValueError):
         return None
+
+
+def typed_point(text: str) -> re.Match[str] | None:
+    """Return the parts of a text that spells a point."""
+    typed = text.strip().replace("\N{MINUS SIGN}", "-")
+    return TYPED.fullmatch(typed) or TYPED.fullmatch(re.sub(r"(?<=\d),(?=\d)", ".", typed))
 
 
 def parse(text: str) -> Point:
@@ -46,9 +47,7 @@ def parse(text: str) -> Point:
     >>> parse("-30.03,-51.23"), parse("30.03° S, 51.23° W"), parse("-30,03; -51,23")
     ((-30.03, -51.23), (-30.03, -51.23), (-30.03, -51.23))
     """
-    typed = text.strip().replace("\N{MINUS SIGN}", "-")
-    match = TYPED.fullmatch(typed) or TYPED.fullmatch(re.sub(r"(?<=\d),(?=\d)", ".", typed))
-    if match is None:
+    if (match := typed_point(text)) is None:
         raise BadInput(f"{quote(text)} is not a point; type its latitude and longitude, as in 43.73,7.42")
     north, east = (-abs(float(match[at])) if match[at + 1].upper() in ("S", "W") else float(match[at]) for at in (1, 3))
     return north, east
@@ -62,7 +61,8 @@ def format_point(point: Point) -> str:
 
 def on_earth(point: Point) -> bool:
     """Say whether two numbers can be a latitude and a longitude."""
-    return abs(point[0]) <= 90 and abs(point[1]) <= 360
+    north, east = point
+    return abs(north) <= 90 and abs(east) <= 360
 
 
 def checked_point(node: Any, role: str) -> Point:
@@ -77,8 +77,9 @@ def off_the_map(network: Network, point: Point, role: str, within: float) -> str
     """Say why a point stands for no place, and what to do."""
     problem, advice, snap = "is not a latitude and a longitude in degrees", "", network.snapper.snap
     if on_earth(point):
-        found, *_, gap, _ = snap(*point, inf, BOTH, 0, NO_PART)
-        problem = f"is {metres(gap)} from the nearest usable road, at {format_point(found)}"
+        found = snap(*point, inf, BOTH, 0, NO_PART)
+        assert found is not None
+        problem = f"is {metres(found.gap)} from the nearest usable road, at {format_point(found.point)}"
         advice = f"; choose a point on this map, or allow more than {metres(within)} with {option('snap')}"
     if on_earth(swapped := (point[1], point[0])) and snap(*swapped, within, BOTH, 0, NO_PART):
         advice = f"; latitude and longitude look swapped: try {format_point(swapped)}"

@@ -42,6 +42,7 @@ class Trait(IntFlag):
     PRIVATE = 64
     CLOSED_AT_TIMES = 128
     ALPINE = 256
+    CLOSED = 512  # by the user, through `exclude` or a speed of 0
 
 
 class TurnTimes(NamedTuple):

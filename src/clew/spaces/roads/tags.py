@@ -69,9 +69,9 @@ def way_keys(profile: Profile) -> list[str]:
     ruled = [*sided, "oneway", *(f"oneway:{mode}" for mode in modes)]
     lanes = [f"{key}{end}" for key in profile.contraflow for end in ("", ":oneway")]
     others = "highway duration junction motorroad impassable status smoothness service conveying construction area"
-    others += " toll tunnel bridge sac_scale maxspeed:advisory"
+    others += " tunnel bridge sac_scale maxspeed:advisory"
     keys = [*ruled, *(f"{key}:conditional" for key in ruled), *lanes, *LIMITS, *others.split(), *profile.top_speeds]
-    return [*dict.fromkeys([*keys, *dict(OTHER_WAYS), *_size_keys(profile)])]
+    return [*dict.fromkeys([*keys, *dict(OTHER_WAYS), *_toll_keys(profile), *_size_keys(profile)])]
 
 
 def node_keys(profile: Profile) -> list[str]:
@@ -122,17 +122,21 @@ def passage(tags: Tags, profile: Profile) -> Passage | None:
     ahead, back = (_lane_or_pushed(tags, profile, kind, side) for side in SIDES)
     if not (ahead.speed or back.speed):
         return None
-    traits, seconds = ahead.traits | back.traits | _traits(tags, kind), 0.0
+    traits, seconds = ahead.traits | back.traits | _traits(tags, profile, kind), 0.0
     if kind in FERRIES:
         seconds = duration(tags.get("duration", ""))
     return Passage(ahead.speed, back.speed, ahead.access, back.access, CLASSES.index(kind), traits, seconds)
 
 
-def _traits(tags: Tags, kind: str) -> Trait:
+def _toll_keys(profile: Profile) -> list[str]:
+    return [*(f"toll:{mode}" for mode in profile.modes[:-1]), "toll"]
+
+
+def _traits(tags: Tags, profile: Profile, kind: str) -> Trait:
     holds = {
         Trait.FERRY: kind in FERRIES,
         Trait.MOTORWAY: _for_motors(tags, kind),
-        Trait.TOLL: tags.get("toll", "no") != "no",
+        Trait.TOLL: next((tags[key] for key in _toll_keys(profile) if key in tags), "no") != "no",
         Trait.TUNNEL: tags.get("tunnel", "no") not in ("no", "building_passage"),
         Trait.BRIDGE: tags.get("bridge", "no") != "no",
         Trait.ROUNDABOUT: _circular(tags),

@@ -1,18 +1,15 @@
 """A route as a traveller sees it: metres, seconds, streets and the line on the ground."""
 
-from bisect import bisect_left, bisect_right
-from functools import cached_property
-from itertools import groupby, pairwise
-from math import fsum
+from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from clew.search.arrays import Numbers
-from clew.spaces.roads.network import UNIT
+from clew.search.arrays import Ints, Numbers, view
 from clew.spaces.roads.places import Point
 from clew.spaces.roads.profiles import Trait
-from clew.spaces.roads.stops import NO_LANE, Stops
+from clew.spaces.roads.stops import Stops
 
 WARNINGS = {
     Trait.PRIVATE: "it needs a private road",
@@ -27,58 +24,98 @@ class Leg(NamedTuple):
     lane: int
     begin: float
     end: float
-    arrival: Point
-    sets_out: bool  # from the start or a stop, and so without a turn
+    duration: float  # with the turn into it
+    departure: Point
+    stops: int  # how many lie behind the traveller
 
 
 class Trip:
-    """A path through a street map, by its `points`. At the `halts` the traveller sets out afresh."""
+    """A path through a street map. At each stop of `via` the traveller sets out afresh, and so without a turn.
 
-    def __init__(self, stops: Stops, path: Numbers, lanes: Numbers, points: list[Point], halts: set[Point]) -> None:
-        self.network, self.start = stops.network, points[0]
-        steps = zip(path[:-1].tolist(), path[1:].tolist(), lanes.tolist(), points[1:], strict=True)
-        self.legs, sets_out = [], True
-        for tail, head, lane, to in steps:
-            if lane != NO_LANE:
-                self.legs.append(Leg(lane, *stops.span(tail, head, lane), to, sets_out))
-            sets_out = lane == NO_LANE or head >= self.network.size or (self.network.weight != "time" and to in halts)
+    It has a `length` in metres and a `duration` in seconds. Unless its `lanes` are given, they are the cheapest.
+    """
 
-    @cached_property
-    def length(self) -> float:
-        """In metres."""
-        return fsum(abs(leg.end - leg.begin) for leg in self.legs)
+    def __init__(self, stops: Stops, path: Numbers, lanes: Numbers | None, via: list[list[int]]) -> None:
+        self.stops, self.map, self.turning, self.via = stops, stops.network.views, stops.network.turning, via
+        self.path: Ints = view(path)
+        self.lanes: Ints = view(np.empty(len(path) - 1, np.int32) if lanes is None else lanes.astype(np.int32))
+        if lanes is None:
+            for step in range(len(self.lanes)):
+                self.lanes[step] = self.stops.cheapest(self.path[step], self.path[step + 1])
+        self._line: list[Point] = []
+        self._follow(None)
 
-    @cached_property
-    def duration(self) -> float:
-        """In seconds."""
-        return fsum(abs(leg.end - leg.begin) * self.network.views.pace[leg.lane] for leg in self.legs) + self.turn_time
+    def _follow(self, legs: list[Leg] | None) -> None:
+        """Add up the metres and seconds, and perhaps list the legs."""
+        length, duration, traits, before, passed = 0.0, 0.0, 0, -1, 0
+        for step in range(len(self.lanes)):
+            while passed < len(self.via) and self.path[step] == self.via[passed][0]:
+                before, passed = -1, passed + 1
+            lane = self.lanes[step]
+            if lane >= 0:
+                begin, end = self._offset(self.path[step], lane), self._offset(self.path[step + 1], lane ^ 1)
+                seconds = abs(end - begin) * self.map.pace[lane]
+                if before >= 0 and self.turning is not None:
+                    seconds += self.turning.seconds(before, lane)
+                length, duration = length + abs(end - begin), duration + seconds
+                traits |= self.map.traits[lane // 2]
+                if legs is not None:
+                    legs.append(Leg(lane, begin, end, seconds, self.stops.point(self.path[step]), passed))
+            before = lane if self.path[step + 1] < self.map.size else -1
+        self.length, self.duration, self.traits = length, duration, traits
 
-    @cached_property
-    def turn_time(self) -> float:
-        """The seconds of its duration that go on turns, signals and gates."""
-        turns = [(before.lane, leg.lane) for before, leg in pairwise(self.legs) if not leg.sets_out]
-        turning = self.network.turning
-        return fsum(turning.seconds(*np.array(turns).T)) if turning and turns else 0.0
+    def _offset(self, node: int, lane: int) -> float:
+        """Return the offset of a stop, or else that at which a lane begins."""
+        if node >= self.map.size:
+            return self.stops.place(node).offset
+        return self.map.length(lane // 2) if lane % 2 else 0.0
 
-    @cached_property
+    def legs(self) -> list[Leg]:
+        """Return the steps that lead anywhere."""
+        legs: list[Leg] = []
+        self._follow(legs)
+        return legs
+
     def notes(self) -> tuple[str, ...]:
-        """What the traveller should know before setting out."""
-        traits = int(np.bitwise_or.reduce(self.network.traits[[leg.lane // 2 for leg in self.legs]]))
-        return tuple(note for trait, note in WARNINGS.items() if traits & trait)
+        """Return what the traveller should know before setting out."""
+        return tuple([note for trait, note in WARNINGS.items() if self.traits & trait])
 
-    @cached_property
     def streets(self) -> list[str]:
-        """The names along it, each once for as long as no other comes between."""
-        names = self.network.name[[leg.lane // 2 for leg in self.legs]].tolist()
-        return [self.network.names[name] for name, _ in groupby(filter(None, names))]
+        """Return the names along it, each once for as long as no other comes between."""
+        network, lanes = self.stops.network, np.asarray(self.lanes)
+        names = network.name[lanes[lanes >= 0] // 2].tolist()
+        return [network.names[name] for name, _ in groupby(filter(None, names))]
 
-    @cached_property
     def geometry(self) -> list[Point]:
-        """Every point at which it bends."""
-        views, line = self.network.views, [self.start]
-        for lane, begin, end, arrival, _ in self.legs:
-            stretch = views.first[lane // 2], views.first[lane // 2 + 1]
-            low = bisect_right(views.along, min(begin, end), *stretch)
-            between = self.network.points[low : bisect_left(views.along, max(begin, end), *stretch)]
-            line += [*map(tuple, np.divide(between[:: -1 if lane % 2 else 1], UNIT).tolist()), arrival]
-        return [point for point, _ in groupby(line)]
+        """Return every point at which it bends."""
+        if not self._line:
+            self.north = self.east = inf
+            self._draw_node(self.path[0])
+            for step in range(len(self.lanes)):
+                if self.lanes[step] >= 0:
+                    self._draw_lane(self.lanes[step], self.path[step], self.path[step + 1])
+        return self._line
+
+    def _draw_lane(self, lane: int, tail: int, head: int) -> None:
+        begin, end = self._offset(tail, lane), self._offset(head, lane ^ 1)
+        first, last = self.map.first[lane // 2], self.map.first[lane // 2 + 1] - 1
+        for inner in range(1, last - first):
+            at = last - inner if lane % 2 else first + inner
+            if min(begin, end) < self.map.along[at] < max(begin, end):
+                self._draw_point(at)
+        self._draw_node(head)
+
+    def _draw_node(self, node: int) -> None:
+        if node < self.map.size:
+            self._draw_point(self.map.spot[node])
+        else:
+            north, east = self.stops.point(node)
+            self._draw_to(north, east)
+
+    def _draw_point(self, at: int) -> None:
+        self._draw_to(self.map.points[at, 0] / 1e7, self.map.points[at, 1] / 1e7)
+
+    def _draw_to(self, north: float, east: float) -> None:
+        if north != self.north or east != self.east:
+            self.north, self.east = north, east
+            self._line.append((north, east))
