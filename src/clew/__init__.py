@@ -23,14 +23,18 @@ if TYPE_CHECKING:
     from clew.model.comparison import Comparison as Comparison
     from clew.model.distances import Distances as Distances
     from clew.model.matrix import Matrix as Matrix
+    from clew.model.move import Move as Move
+    from clew.model.move import StateRoute as StateRoute
     from clew.model.plan import Plan as Plan
     from clew.model.route import Route as Route
     from clew.model.space import Space as Space
     from clew.model.step import Step as Step
+    from clew.model.ties import BestRoutes as BestRoutes
     from clew.model.tour import Tour as Tour
     from clew.model.tours import Tours as Tours
     from clew.queries.agents import agents as agents
     from clew.queries.alternatives import alternatives as alternatives
+    from clew.queries.best_routes import best_routes as best_routes
     from clew.queries.compare import compare as compare
     from clew.queries.corridor import corridor as corridor
     from clew.queries.distances import distances as distances
@@ -66,6 +70,7 @@ else:
         "queries.agents": "agents",
         "model.plan": "Plan",
         "queries.alternatives": "alternatives",
+        "queries.best_routes": "best_routes",
         "queries.compare": "compare",
         "queries.corridor": "corridor",
         "queries.distances": "distances",
@@ -80,6 +85,8 @@ else:
         "model.distances": "Distances",
         "model.route": "Route",
         "model.step": "Step",
+        "model.ties": "BestRoutes",
+        "model.move": "Move StateRoute",
         "model.tour": "Tour",
         "model.tours": "Tours",
         "model.matrix": "Matrix",

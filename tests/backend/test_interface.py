@@ -6,16 +6,19 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from unittest import mock
 
 import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import clew
 from clew.backend import FUNCTIONS, interface
 from tests.oracles import multigraphs
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*cache")
+TESTED_APART = {"all_shortest_paths", "dijkstra_predecessor_and_distance", "floyd_warshall_numpy"}
 
 
 def outcome(function, graph, weight, **arguments):
@@ -44,7 +47,7 @@ def outcome(function, graph, weight, **arguments):
 )
 def test_every_function_answers_as_networkx_does(graph, simple, cutoff, weight):
     graph = (nx.DiGraph if graph.is_directed() else nx.Graph)(graph) if simple else graph
-    for name in FUNCTIONS.split():
+    for name in set(FUNCTIONS.split()) - TESTED_APART:
         parameters = inspect.signature(getattr(interface, name)).parameters
         given = {"source": 0, "sources": {0}, "target": 1, "cutoff": None if "astar" in name else cutoff}
         arguments = {key: value for key, value in given.items() if key in parameters}
@@ -96,7 +99,7 @@ def test_networkxs_own_tests_pass(tmp_path):
     settings = {
         "NETWORKX_TEST_BACKEND": "clew",
         "NETWORKX_FALLBACK_TO_NX": "1",
-        "PYTHONPATH": str(Path(__file__).parent),
+        "PYTHONPATH": os.pathsep.join(map(str, [Path(__file__).parent, Path(clew.__file__).parents[1]])),
     }
     command = [sys.executable, "-m", "pytest", "-q", "-p", "counting", "--pyargs", *suites]
     run = subprocess.run(command, cwd=tmp_path, env=os.environ | settings, capture_output=True, text=True)
@@ -111,3 +114,44 @@ def test_a_view_follows_the_graph_behind_it():
     assert nx.shortest_path_length(view, 0, 1, backend="clew") == 1
     graph.remove_edge(0, 1)
     assert nx.shortest_path_length(view, 0, 1, backend="clew") == 4
+
+
+def test_a_cutoff_allows_nothing_for_rounding():
+    graph = nx.DiGraph([(0, 1, {"weight": 1.1}), (1, 2, {"weight": 2.2})])
+    assert nx.single_source_dijkstra(graph, 0, cutoff=3.3, backend="clew") == ({0: 0, 1: 1.1}, {0: [0], 1: [0, 1]})
+    assert nx.dijkstra_predecessor_and_distance(graph, 0, 3.3, backend="clew")[0] == {0: [], 1: [0]}
+    with pytest.raises(nx.NetworkXNoPath):
+        nx.single_source_dijkstra(graph, 0, 2, cutoff=3.3, backend="clew")
+    graph.add_edge(0, 2, weight=3.3)
+    assert list(nx.all_shortest_paths(graph, 0, 2, "weight", backend="clew")) == [[0, 2]]
+
+
+@given(multigraphs(most=6), st.sampled_from(["weight", None]))
+def test_ties_and_tables_are_those_of_networkx(graph, weight):
+    def answers(backend):
+        before, costs = nx.dijkstra_predecessor_and_distance(graph, 0, weight=weight, backend=backend)
+        paths = nx.all_shortest_paths(graph, 0, max(costs), weight, backend=backend)
+        return {node: sorted(nodes) for node, nodes in before.items()}, costs, sorted(set(map(tuple, paths)))
+
+    assert answers("clew") == answers("networkx")
+    assert nx.floyd_warshall_numpy(graph, backend="clew") == pytest.approx(nx.floyd_warshall_numpy(graph))
+
+
+def conversions(graph, ask, times):
+    with nx.config(backend_priority=["clew"]), mock.patch.object(clew, "Graph", wraps=clew.Graph) as converter:
+        for _ in range(times):
+            ask(graph)
+    return converter.call_count
+
+
+def test_by_priority_a_graph_is_converted_only_once_that_pays():
+    def far(graph):
+        nx.single_source_dijkstra_path_length(graph, 0)
+
+    assert conversions(nx.path_graph(200), far, 5) == 0
+    assert conversions(nx.path_graph(200), far, 40) == 1
+    assert conversions(nx.path_graph(200), lambda graph: nx.shortest_path(graph, 0, 199), 200) == 1
+    assert conversions(nx.path_graph(200), lambda graph: dict(nx.all_pairs_shortest_path_length(graph)), 1) == 1
+    assert conversions(nx.path_graph(200), lambda graph: nx.shortest_path(graph, 0, 3), 300) == 0
+    assert conversions(nx.path_graph(200).subgraph(range(150)), far, 20) == 0
+    assert conversions(nx.path_graph(200), lambda graph: (far(graph), graph.add_edge(0, 2)), 40) == 0

@@ -75,3 +75,49 @@ def test_a_function_has_alternatives_too():
 def test_a_puzzle_has_alternatives_too():
     routes = clew.alternatives(clew.Puzzle("1 2 / 0 3"))
     assert [route.cost for route in routes] == [1, 11]  # both ways round the one ring of twelve boards
+
+
+def shared_cost(graph, route, other):
+    """Add up the steps that two routes have in common, in either direction."""
+    steps = {frozenset(edge[:2]) for edge in other.edges}
+    return sum(graph.edges[edge[:2]]["weight"] for edge in route.edges if frozenset(edge[:2]) in steps)
+
+
+@given(st.integers(0, 10**6), st.sampled_from([0, 0.3, 0.7]))
+def test_in_a_small_graph_each_route_is_the_cheapest_that_overlaps_little(seed, overlap):
+    graph, chance, expected = nx.gnm_random_graph(7, 12, seed), np.random.default_rng(seed), []
+    graph.add_edge(0, 1)
+    nx.set_edge_attributes(graph, {edge: chance.uniform(1, 9) for edge in graph.edges}, "weight")
+    for path in nx.shortest_simple_paths(graph, 0, 1, "weight"):
+        costs = {frozenset(edge): graph.edges[edge]["weight"] for edge in itertools.pairwise(path)}
+        shares = [sum(costs.get(frozenset(edge), 0) for edge in itertools.pairwise(other)) for other in expected]
+        expected += [path] * (max(shares, default=0) <= overlap * sum(costs.values()))
+    assert [route.nodes for route in clew.alternatives(graph, 0, 1, overlap=overlap)] == expected
+
+
+@pytest.mark.parametrize("overlap", [0.3, 0.7])
+@pytest.mark.parametrize("dearest", [1, 9])
+def test_in_a_large_space_routes_keep_apart_and_rise_in_cost(overlap, dearest):
+    costs = np.random.default_rng(1).uniform(1, dearest, (30, 30))
+    graph = grid_graph(costs, True)
+    for space in graph, clew.Grid(costs, diagonal=True):
+        routes = list(itertools.islice(clew.alternatives(space, (15, 2), (15, 27), overlap=overlap), 3))
+        assert routes[0].verify()
+        assert [route.cost for route in routes] == pytest.approx(
+            [nx.path_weight(graph, r.nodes, "weight") for r in routes]
+        )
+        assert routes[0].cost <= routes[1].cost <= routes[2].cost * (1 + 1e-9) < 1.6 * routes[0].cost
+        for earlier, later in itertools.combinations(routes, 2):
+            assert nx.is_simple_path(graph, later.nodes)
+            assert shared_cost(graph, later, earlier) <= overlap * later.cost
+
+
+def test_streets_give_routes_that_differ():
+    routes = list(clew.alternatives(clew.read("examples/town.osm"), (47.1003, 9.5001), (47.1052, 9.5093), overlap=0.5))
+    assert len({tuple(route.nodes) for route in routes}) == len(routes) > 1
+
+
+@pytest.mark.parametrize("overlap", [-0.1, 70, "half", float("nan")])
+def test_an_overlap_is_a_share(overlap):
+    with pytest.raises(clew.BadInput, match="from 0 to 1"):
+        clew.alternatives({0: [1]}, 0, 1, overlap=overlap)

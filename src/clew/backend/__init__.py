@@ -12,6 +12,8 @@ FUNCTIONS = """
     bidirectional_shortest_path single_source_shortest_path single_source_shortest_path_length
     single_target_shortest_path single_target_shortest_path_length
     all_pairs_shortest_path all_pairs_shortest_path_length
+    all_shortest_paths dijkstra_predecessor_and_distance descendants ancestors
+    floyd_warshall_numpy average_shortest_path_length
 """
 
 

@@ -10,19 +10,20 @@ from functools import cache
 from typing import Any
 
 import networkx as nx
+import numpy as np
 
 import clew
-from clew.backend.converted import Converted, Search, lengths, paths
+from clew.backend.converted import Converted, Reach, Search
+from clew.backend.thrift import why_not
+from clew.spaces.graphs.edges import Edges
 
-Answer = Callable[[clew.Distances], Any]
+Answer = Callable[[Reach], Any]
+lengths, paths, both = Reach.lengths, Reach.paths, Reach.both
 
 
-def convert_from_nx(graph: Any, edge_attrs: dict[Any, Any] | None = None, **_: Any) -> Converted:
-    """Convert a graph, with the weights that the call needs."""
-    converted = Converted(graph)
-    for weight in edge_attrs or [None]:
-        converted.weighed(weight)
-    return converted
+def convert_from_nx(graph: Any, **_: Any) -> Converted:
+    """Wrap a graph. It is converted when a call shows which weights it needs."""
+    return Converted(graph)
 
 
 def convert_to_nx(result: Any, name: str | None = None) -> Any:
@@ -32,7 +33,7 @@ def convert_to_nx(result: Any, name: str | None = None) -> Any:
 
 def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
     """Decline the calls that would be answered otherwise, or no faster."""
-    given = dict(zip(_parameters(name), args, strict=False)) | kwargs
+    given = _given(name, args, kwargs)
     if callable(given.get("weight")):
         return "its weight is a function, which would have to be called for every edge on every query"
     if given.get("heuristic") is not None and given.get("cutoff") is not None:
@@ -40,13 +41,19 @@ def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | 
     return True
 
 
+def should_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
+    """Under the priority setting, leave to NetworkX the calls for which converting the graph would not pay."""
+    return why_not(name, _given(name, args, kwargs)) or True
+
+
+def _given(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
+    defaults = _defaults(name)
+    return defaults | dict(zip(defaults, args, strict=False)) | kwargs
+
+
 @cache
-def _parameters(name: str) -> list[str]:
-    return list(inspect.signature(globals()[name]).parameters)
-
-
-def _both(distances: clew.Distances) -> tuple[Any, Any]:
-    return lengths(distances), paths(distances)
+def _defaults(name: str) -> dict[str, Any]:
+    return {key: parameter.default for key, parameter in inspect.signature(globals()[name]).parameters.items()}
 
 
 def _cost_and_nodes(route: clew.Route) -> tuple[float, list[Any]]:
@@ -85,7 +92,7 @@ def shortest_path(
 ) -> Any:
     search = _generic(G, weight, method)
     if source is None:
-        return _from_each(search, paths) if target is None else paths(search.spread([target], reverse=True), True)
+        return _from_each(search, paths) if target is None else paths(search.spread([target], reverse=True))
     if target is None:
         return paths(search.spread([source]))
     if weight is not None and method == "bellman-ford":
@@ -128,7 +135,50 @@ def _simple_paths(search: Search, source: Any, target: Any) -> Iterator[list[Any
         raise nx.NetworkXNoPath(f"No path between {source} and {target}.") from None
 
 
+def all_shortest_paths(
+    G: Converted, source: Any, target: Any, weight: Any = None, method: str = "dijkstra"
+) -> Iterator[list[Any]]:
+    search = Search.of(G, None) if weight is None or method == "unweighted" else _generic(G, weight, method)
+    tails, heads = search.spread([source]).tight_steps()  # only sums that are equal to the last bit tie here
+    labels = search.graph.binding.codec.labels
+    return _free_paths(clew.Graph(Edges(labels, tails, heads, np.zeros(len(tails)), True)), source, target)
+
+
+def _free_paths(graph: clew.Graph, source: Any, target: Any) -> Iterator[list[Any]]:
+    Search(graph).route([source], target)
+    yield from clew.best_routes(graph, {source}, {target}).paths()
+
+
+def floyd_warshall_numpy(G: Converted, nodelist: Any = None, weight: Any = "weight") -> Any:
+    graph = Search.of(G, weight).graph
+    nodes = list(graph.nodes if nodelist is None else nodelist)
+    if not nodes or len(nodes) != len(graph.nodes) or set(nodes) != set(graph.nodes):
+        raise NotImplementedError("the nodes are not those of the graph")
+    return clew.matrix(graph, nodes, nodes)
+
+
+def average_shortest_path_length(G: Converted, weight: Any = None, method: str | None = None) -> float:
+    size = len(G.original)
+    if size < 2 or method not in (None, "unweighted", "dijkstra"):
+        raise NotImplementedError("clew takes two nodes or more, and the methods unweighted and dijkstra")
+    total = 0.0
+    for rows in clew.matrix_rows(Search.of(G, None if method == "unweighted" else weight).graph):
+        if (total := total + float(rows.sum())) == math.inf:
+            raise nx.NetworkXError(f"Graph is not {'strongly ' * G.is_directed()}connected.")
+    return total / (size * (size - 1))
+
+
 # Dijkstra and A*
+
+
+def dijkstra_predecessor_and_distance(G: Converted, source: Any, cutoff: Any = None, weight: Any = "weight") -> Any:
+    search = Search.of(G, weight)
+    reach = search.spread([source], cutoff)
+    costs = reach.lengths()
+    before: dict[Any, list[Any]] = {node: [] for node in costs}
+    for tail, head in zip(*map(search.graph.codec.nodes_at, reach.tight_steps()), strict=True):
+        before[head].append(tail)
+    return before, costs
 
 
 def dijkstra_path(G: Converted, source: Any, target: Any, weight: Any = "weight") -> list[Any]:
@@ -160,7 +210,7 @@ def multi_source_dijkstra(
 ) -> Any:
     search = Search.of(G, weight)
     if target is None:
-        return _both(search.spread(_some(sources), cutoff))
+        return both(search.spread(_some(sources), cutoff))
     return _cost_and_nodes(search.route(_some(sources), target, cutoff))
 
 
@@ -193,7 +243,7 @@ def single_source_dijkstra_path_length(G: Converted, source: Any, cutoff: Any = 
 
 
 def all_pairs_dijkstra(G: Converted, cutoff: Any = None, weight: Any = "weight") -> Iterator[Any]:
-    return _from_each(Search.of(G, weight), _both, cutoff)
+    return _from_each(Search.of(G, weight), both, cutoff)
 
 
 def all_pairs_dijkstra_path(G: Converted, cutoff: Any = None, weight: Any = "weight") -> Iterator[Any]:
@@ -210,7 +260,7 @@ def all_pairs_dijkstra_path_length(G: Converted, cutoff: Any = None, weight: Any
 def single_source_bellman_ford(G: Converted, source: Any, target: Any = None, weight: Any = "weight") -> Any:
     search = Search.of(G, weight, negative=True)
     if target is None:
-        return _both(search.spread([source]))
+        return both(search.spread([source]))
     search.check([source])
     return (0, [source]) if source == target else _cost_and_nodes(search.route([source], target))
 
@@ -256,7 +306,7 @@ def single_source_shortest_path_length(G: Converted, source: Any, cutoff: Any = 
 
 def single_target_shortest_path(G: Converted, target: Any, cutoff: Any = None) -> Any:
     Search.of(G, None).check([target], "Target {} not in G")
-    return paths(Search.of(G, None).spread([target], _levels(cutoff), reverse=True), True)
+    return paths(Search.of(G, None).spread([target], _levels(cutoff), reverse=True))
 
 
 def single_target_shortest_path_length(G: Converted, target: Any, cutoff: Any = None) -> Any:
@@ -270,3 +320,17 @@ def all_pairs_shortest_path(G: Converted, cutoff: Any = None) -> Iterator[Any]:
 
 def all_pairs_shortest_path_length(G: Converted, cutoff: Any = None) -> Iterator[Any]:
     return _from_each(Search.of(G, None), lengths, _levels(cutoff))
+
+
+def _reached(G: Converted, source: Any, reverse: bool) -> set[Any]:
+    if source not in G.original:
+        raise nx.NetworkXError(f"The node {source} is not in the {'di' * G.is_directed()}graph.")
+    return set(Search.of(G, None).spread([source], reverse=reverse).distances) - {source}
+
+
+def descendants(G: Converted, source: Any) -> set[Any]:
+    return _reached(G, source, False)
+
+
+def ancestors(G: Converted, source: Any) -> set[Any]:
+    return _reached(G, source, True)

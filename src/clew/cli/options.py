@@ -21,8 +21,8 @@ method = click.option(
     "--method",
     default="auto",
     metavar="METHOD",
-    help="breadthfirst, depthfirst, leftturn, greedy, dijkstra, astar, bidirectional, bellmanford, jps or hierarchy. "
-    "The default, auto, is the fastest that is exact.",
+    help="breadthfirst, depthfirst, leftturn, greedy, dijkstra, astar, bidirectional, bellmanford, topological, jps "
+    "or hierarchy. The default, auto, is the fastest that is exact.",
 )
 queue = click.option("--queue", metavar="QUEUE", help="heap, buckets or fibonacci.")
 limit = click.option("--limit", type=float, help="Look no further than this cost.")

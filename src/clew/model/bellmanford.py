@@ -1,6 +1,7 @@
 """Costs below zero: improve every way round by round until none improves (Bellman, 1958; Ford, 1956).
 
-A cycle among the pointers to previous nodes is a negative cycle.
+A cycle among the pointers to previous nodes is a negative cycle. Where the steps form no cycle at all, one pass in
+topological order does the work of all the rounds.
 """
 
 from math import fsum, inf
@@ -14,6 +15,7 @@ from clew.search.arrays import Numbers, view
 from clew.search.bestfirst import Links, Search
 from clew.search.deadline import SLICE
 from clew.search.orders import ByDepth
+from clew.search.topological import ByLevel
 from clew.search.trees import find_cycle, path_to
 
 ROUND_BY_ROUND = ByDepth(1, keeps_first_way=False)
@@ -21,7 +23,15 @@ ROUND_BY_ROUND = ByDepth(1, keeps_first_way=False)
 
 def bellmanford(query: Query) -> Found:
     """The cheapest route, where costs may be negative."""
-    search = toward_goals(query)
+    return _to_cheapest_goal(query, _past_dead_ends(query))
+
+
+def topological(query: Query) -> Found:
+    """The same, where the steps form no cycle."""
+    return _to_cheapest_goal(query, in_order(query, query.transitions.forward))
+
+
+def _to_cheapest_goal(query: Query, search: Search) -> Found:
     ends = ((search.best[goal], goal) for goal in query.listed_goals() if search.best[goal] > -inf)
     cost, goal = min(ends, default=(inf, 0))
     path = path_to(search.came_from, goal) if cost < inf else None
@@ -35,6 +45,10 @@ def bellmanford(query: Query) -> Found:
 
 def toward_goals(query: Query) -> Search:
     """Spread from the starts, past any negative cycle from which no goal can be reached."""
+    return _past_dead_ends(query) if query.transitions.levels is None else in_order(query, query.transitions.forward)
+
+
+def _past_dead_ends(query: Query) -> Search:
     try:
         return round_by_round(query, query.transitions.forward)
     except NegativeCycle:
@@ -53,6 +67,21 @@ def unreached(query: Query, links: Links) -> list[int]:
     numbers: list[int] = np.flatnonzero(np.asarray(search.best)[: query.transitions.size] == inf).tolist()
     query.end(search)
     return numbers
+
+
+def in_order(query: Query, links: Links) -> Search:
+    """Find the cheapest way to every node of a space that has `levels`. The limit is left to the caller."""
+    level = query.transitions.levels
+    assert level is not None
+    order = ByLevel(level, links is not query.transitions.forward)
+    return _run(query, query.but(limit=inf).begin(links, order, None, 1))
+
+
+def _run(query: Query, search: Search) -> Search:
+    if query.trace is not None:
+        query.trace.begun(search)
+    query.deadline.run(search)
+    return search
 
 
 def round_by_round(query: Query, links: Links) -> Search:
@@ -75,9 +104,7 @@ def round_by_round(query: Query, links: Links) -> Search:
             return round_by_round(query.but(margin=max(rounding, 2 * query.margin)), links)
     if query.trace is not None:  # only a search that is known to end is watched
         query.end(search)
-        search = query.but(limit=inf).begin(links, ROUND_BY_ROUND, None, 1)
-        query.trace.begun(search)
-        query.deadline.run(search)
+        return _run(query, query.but(limit=inf).begin(links, ROUND_BY_ROUND, None, 1))
     return search
 
 

@@ -27,6 +27,15 @@ FOLLOWING_A_GUESS = "astar", "you gave a guess of the cost that remains, so the 
 WITH_EQUAL_STEPS = "breadthfirst", "every step costs the same, so the first way to reach the goal is the shortest"
 WITH_NEGATIVE_STEPS = "bellmanford", "some steps cost less than nothing, so a way that looks dear may turn out cheapest"
 WITHOUT_A_HINT = "dijkstra", "steps differ in cost and nothing hints where the goal lies"
+IN_ORDER = (
+    "topological",
+    "some steps cost less than nothing, but none form a cycle, so one pass in their order is enough",
+)
+
+
+def for_negative_steps(transitions: Transitions) -> Choice:
+    """Return the fastest method that copes with costs below zero."""
+    return WITH_NEGATIVE_STEPS if transitions.levels is None else IN_ORDER
 
 
 class Binding(Caching):

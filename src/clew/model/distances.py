@@ -11,6 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 from clew.errors import NoRoute
 from clew.messages import count
 from clew.model import prepared
+from clew.model.binding import for_negative_steps
 from clew.model.public import Drawable, Name, Node, Public
 from clew.model.query import Found, Query
 from clew.model.route import Route
@@ -66,13 +67,9 @@ class Distances(Mapping[Node, float], Drawable, Tabular):
         """The search that was used."""
         if self._swept:
             return prepared.SWEEPING[0]
-        return (
-            "bellmanford"
-            if self.query.transitions.negative
-            else "breadthfirst"
-            if self.query.transitions.uniform
-            else "dijkstra"
-        )
+        if self.query.transitions.negative:
+            return for_negative_steps(self.query.transitions)[0]
+        return "breadthfirst" if self.query.transitions.uniform else "dijkstra"
 
     @property
     def why(self) -> str:
@@ -80,7 +77,7 @@ class Distances(Mapping[Node, float], Drawable, Tabular):
         if self._swept:
             return prepared.SWEEPING[1]
         if self.query.transitions.negative:
-            return "some steps cost less than nothing, so a way that looks dear may still turn out cheapest"
+            return for_negative_steps(self.query.transitions)[1]
         return (
             "every step costs the same"
             if self.query.transitions.uniform

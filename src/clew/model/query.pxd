@@ -10,7 +10,7 @@ cdef class Request:
 
 @cython.final
 cdef class Query:
-    cdef readonly object space, binding, codec, transitions, test, deadline, heuristic, trace
+    cdef readonly object space, binding, codec, transitions, test, deadline, heuristic, trace, max_steps
     cdef readonly list starts, goals, via, avoid, start_costs
     cdef readonly double limit, stated_limit, margin
     cdef readonly bint admissible

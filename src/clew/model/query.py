@@ -23,7 +23,7 @@ WILDEST_GUESS = 1e290
 NONE: list[Any] = []
 QUERY_FIELDS = (
     *("space", "binding", "starts", "goals", "test", "via", "avoid", "limit", "stated_limit", "deadline"),
-    *("heuristic", "admissible", "queue", "trace", "start_costs", "margin"),
+    *("heuristic", "admissible", "queue", "trace", "start_costs", "margin", "max_steps"),
 )
 FOUND_FIELDS = "path", "expanded", "optimal", "cut_off", "cost", "edges", "bound"
 
@@ -69,6 +69,7 @@ class Query:
         trace: Trace | None = None,
         start_costs: list[float] | None = None,  # what has been spent on reaching each start
         margin: float = 0,  # what a way must save to count as cheaper, where rounding could otherwise feed on itself
+        max_steps: int | None = None,
     ) -> None:
         self.space, self.binding = space, binding
         self.codec: Codec = binding.codec
@@ -76,7 +77,7 @@ class Query:
         self.starts, self.goals, self.test, self.via, self.avoid = starts, goals, test, via, avoid
         self.limit, self.stated_limit, self.deadline = limit, stated_limit, deadline
         self.heuristic, self.admissible, self.queue, self.trace = heuristic, admissible, queue, trace
-        self.start_costs, self.margin = start_costs, margin
+        self.start_costs, self.margin, self.max_steps = start_costs, margin, max_steps
 
     def but(self, **changes: Any) -> "Query":
         """Return the same query with some changes."""

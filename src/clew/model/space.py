@@ -10,6 +10,7 @@ from clew.messages import option
 from clew.model.binding import Binding
 from clew.model.codec import Codec
 from clew.model.distances import Distances
+from clew.model.move import StateRoute
 from clew.model.public import Name, Node, Public
 from clew.model.query import Request
 from clew.model.route import Route
@@ -43,6 +44,8 @@ class Space(Public, Generic[Node]):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        if "successors" in vars(cls) and cls.route_type is Route:
+            cls.route_type = StateRoute
         if "successors" in vars(cls) and any(
             Space in base.__bases__ and base.__module__.startswith("clew.spaces") for base in cls.__mro__
         ):

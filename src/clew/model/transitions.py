@@ -74,6 +74,11 @@ class Transitions(Caching):
         """Return the same steps with a tiny toll on each, so that of equally cheap routes the shortest wins."""
         raise NotImplementedError
 
+    @property
+    def levels(self) -> Numbers | None:
+        """A number for each node that rises with every step, if the steps are known to form no cycle."""
+        return None
+
     def extra_steps(self, numbers: Iterable[int]) -> Sequence[Step]:
         """List the steps out of those nodes that are numbered beyond the index, and those into them from within."""
         return ()

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from clew.errors import BadInput
-from clew.model.bellmanford import round_by_round
+from clew.model.bellmanford import in_order, round_by_round
 from clew.model.query import Query
 from clew.search.arrays import Costs, Numbers, view
 from clew.search.bestfirst import Goal, Search
@@ -20,7 +20,7 @@ def spread(query: Query, reverse: bool, goal: Goal | None = None) -> Search:
     transitions = query.transitions
     links = transitions.backward if reverse else transitions.forward
     if transitions.negative:
-        return round_by_round(query, links)
+        return (round_by_round if transitions.levels is None else in_order)(query, links)
     search = query.begin(links, None, goal, transitions.bucket_width)
     query.deadline.run(search)
     return search

@@ -9,17 +9,21 @@ searched backward the true costs to the goal make that bound nearly exact and th
 import heapq
 import itertools
 from collections.abc import Iterator
-from math import inf
+from math import fsum, inf
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from clew.errors import BadInput, GaveUp
+from clew.messages import option, quote
 from clew.model.bellmanford import unreached
 from clew.model.methods import best_first
 from clew.model.query import Found, Query
 from clew.model.tree import Tree
 from clew.queries.asking import ask
-from clew.queries.route import no_route
+from clew.queries.dissimilar import via_routes
+from clew.queries.route import answer, no_route
 from clew.queries.signatures import Guess, HasRoutes, Raw, RouteOf
 from clew.search.arrays import Costs, Numbers
 from clew.search.deadline import Deadline
@@ -27,6 +31,7 @@ from clew.search.orders import AStar, Perfect
 from clew.search.steps import Steps
 
 WHY = "it is the cheapest loop-free route that differs from those before it, by Yen's method"
+FEW_NODES, MOST_REJECTED = 100, 1000  # up to these, routes that overlap little are sifted from all routes
 
 
 class Way(NamedTuple):
@@ -155,6 +160,7 @@ def alternatives(
     start: Any = None,
     goal: Any = None,
     *,
+    overlap: float = 1,
     guess: Guess | None = None,
     admissible: bool = False,
     avoid: Any = None,
@@ -168,17 +174,58 @@ def alternatives(
     Routes that differ only in which of several parallel edges they take are different routes. `timeout` holds for
     each route. A guess is of use only on a function or a puzzle: elsewhere the true remaining costs serve.
 
+    With `overlap=0.7`, a route spends at most that share of its cost on steps of any one route before it. In a space
+    of more than 100 nodes these are found quickly, but are not proven to be the cheapest such routes, nor all.
+
     >>> [route.cost for route in alternatives({"A": {"B": 4, "C": 1}, "C": {"B": 2}}, "A", "B")]
     [3, 4]
     """
-    return _routes(
-        ask(
-            space, start, goal, None, avoid, limit, timeout, guess, admissible, weighted=weighted, max_states=max_states
-        )
+    query = ask(
+        space, start, goal, None, avoid, limit, timeout, guess, admissible, weighted=weighted, max_states=max_states
     )
+    if not (isinstance(overlap, Real) and 0 <= float(overlap) <= 1):
+        raise BadInput(f"{option('overlap')} is a share from 0 to 1, such as 0.7, not {quote(overlap)}")
+    if overlap < 1 and query.transitions.negative:
+        raise BadInput(f"a share of a cost means nothing where costs are negative; leave out {option('overlap')}")
+    return _routes(query) if overlap == 1 else _dissimilar(query, float(overlap))
 
 
 def _routes(query: Query) -> Iterator[Any]:
     if query.binding.apart(query):
         raise no_route(query, False)
     yield from Yen(query.but(deadline=Deadline(query.deadline.timeout)))
+
+
+def _dissimilar(query: Query, overlap: float) -> Iterator[Any]:
+    """Sift the routes of a small or unlisted space exactly, while that is quick. Then turn to via-node routes."""
+    listed, kept = query.transitions.listed, []
+    if listed and query.transitions.size > FEW_NODES:
+        kept.append(answer(query.but(deadline=Deadline(query.deadline.timeout)), "auto"))
+        yield kept[0]
+    else:
+        taken: list[set[Any]] = []
+        rejected, deadline = 0, Deadline(query.deadline.timeout)
+        for route in _routes(query):
+            deadline.check()
+            steps = _steps_of(route)
+            if all(fsum(steps[step] for step in steps.keys() & other) <= overlap * route.cost for other in taken):
+                yield route
+                kept.append(route)
+                taken.append(set(steps))
+                rejected, deadline = 0, Deadline(query.deadline.timeout)
+            elif (rejected := rejected + 1) == MOST_REJECTED:
+                break
+        else:
+            return
+    if not listed:
+        raise GaveUp(f"the next {MOST_REJECTED:,} routes overlap too much; give a greater {option('overlap')}")
+    yield from via_routes(query, kept, overlap)
+
+
+def _steps_of(route: Any) -> dict[Any, float]:
+    """Return the cost of each step. One that can be taken both ways is the same step in either."""
+    transitions, path = route.query.transitions, route.found.path
+    steps, nodes = transitions.check_steps(path, route.found.edges), route.query.codec.nodes_at(path)
+    ends = map(frozenset if transitions.two_way else tuple, itertools.pairwise(nodes))
+    keys = steps.edge.tolist() if route.query.codec.edge_keys is not None else [None] * len(steps.edge)
+    return dict(zip(zip(ends, keys, strict=True), steps.cost.tolist(), strict=True))

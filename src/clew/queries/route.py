@@ -1,6 +1,6 @@
 """The best way from here to there."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -15,6 +15,7 @@ from clew.model.query import Found, Query
 from clew.model.route import Route
 from clew.model.tree import Tree
 from clew.queries.asking import as_space, ask
+from clew.queries.hops import with_max_steps, within_steps
 from clew.search.arrays import Numbers
 
 SHORT_NAMES = {"bfs": "breadthfirst", "dfs": "depthfirst", "a*": "astar"}
@@ -22,6 +23,7 @@ SHORT_NAMES = {"bfs": "breadthfirst", "dfs": "depthfirst", "a*": "astar"}
 if TYPE_CHECKING:
     from typing import Unpack, overload
 
+    from clew.model.move import StateRoute
     from clew.model.public import Node
     from clew.queries.signatures import (
         Cells,
@@ -45,6 +47,10 @@ if TYPE_CHECKING:
     ) -> RouteOf: ...
     @overload
     def route(
+        space: Callable[[Node], Any], start: End[Node], goal: End[Node], **options: Unpack[RouteOptions]
+    ) -> StateRoute[Node]: ...
+    @overload
+    def route(
         space: Successors[Node], start: End[Node], goal: End[Node], **options: Unpack[RouteOptions]
     ) -> Route[Node]: ...
     @overload
@@ -65,6 +71,7 @@ def route(
     via: Iterable[Any] | None = None,
     avoid: Any = None,
     limit: float | None = None,
+    max_steps: int | None = None,
     timeout: float | None = None,
     any_angle: bool = False,
     snap: bool = False,
@@ -76,7 +83,7 @@ def route(
 
     A set as `start` or `goal` means whichever is nearest, and a function as `goal` is a test for having arrived.
     A maze has its own start and goal. The route passes the nodes in `via` in order, stays out of those in `avoid`,
-    and costs at most `limit`. After `timeout` seconds the search raises `GaveUp`.
+    costs at most `limit` and has at most `max_steps` steps. After `timeout` seconds the search raises `GaveUp`.
 
     `guess` is the heuristic: it estimates the cost from a node to the goal. With a function of your own, the route is
     called optimal only if you promise, by `admissible=True`, that it never overestimates. `trace=True` fills
@@ -108,6 +115,8 @@ def route(
     )
     if searched is not space:
         query = query.but(space=space)
+    if max_steps is not None:
+        return within_steps(with_max_steps(query, max_steps, method))
     return through_stops(query, method) if query.via else answer(query, method)
 
 

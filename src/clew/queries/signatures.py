@@ -32,6 +32,7 @@ MethodName: TypeAlias = Literal[
     "a*",
     "bidirectional",
     "bellmanford",
+    "topological",
     "hierarchy",
     "jps",
     "leftturn",
@@ -75,6 +76,7 @@ class RouteOptions(TypedDict, total=False):
     via: Iterable[Any] | None
     avoid: Any
     limit: float | None
+    max_steps: int | None
     timeout: float | None
     any_angle: bool
     snap: bool

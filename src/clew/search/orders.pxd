@@ -13,6 +13,7 @@ cdef class FromFunction(Heuristic):
 
 cdef class Perfect(Heuristic):
     cdef const double[::1] remaining
+    cdef double radius
     cdef double estimate(self, int node) except? -1 nogil
 
 cdef class AsTheCrowFlies(Heuristic):

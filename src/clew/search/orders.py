@@ -1,6 +1,7 @@
 """The orders that turn the one loop into A*, greedy, breadth-first or depth-first search, and their heuristics."""
 
 from collections.abc import Callable
+from math import inf
 
 import cython
 
@@ -35,14 +36,15 @@ class FromFunction(Heuristic):
 
 
 class Perfect(Heuristic):
-    """The true remaining costs, from a search that ran backward."""
+    """The true remaining costs, from a search that ran backward at least as far as `radius`."""
 
-    def __init__(self, remaining: Costs) -> None:
+    def __init__(self, remaining: Costs, radius: float = inf) -> None:
         super().__init__()
         self.remaining: Reals = view(remaining)
+        self.radius = radius
 
     def estimate(self, node: int) -> float:
-        return self.remaining[node]
+        return min(self.remaining[node], self.radius)
 
 
 class AsTheCrowFlies(Heuristic):

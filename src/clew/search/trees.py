@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clew.search.arrays import Ints, Numbers, view, zeros
+from clew.search.arrays import Costs, Ints, Numbers, Reals, view, zeros
 
 
 def path_to(came_from: Ints, node: int) -> Numbers:
@@ -48,3 +48,17 @@ def find_cycle(came_from: Ints, nodes: Ints) -> list[int]:
                 cycle.append(node)
             return [first, *reversed(cycle)]
     return []
+
+
+def sums(came_from: Ints, values: Reals) -> Costs:
+    """Return the sum of the values along each node's way. A start's own value does not count."""
+    found = np.zeros(len(came_from))
+    total, known, stack = view(found), zeros(len(came_from), np.uint8), zeros(len(came_from))
+    for node in range(len(came_from)):
+        at, height = node, 0
+        while not known[at] and came_from[at] != at:
+            stack[height], height, at = at, height + 1, came_from[at]
+        for place in range(height - 1, -1, -1):
+            at = stack[place]
+            total[at], known[at] = total[came_from[at]] + values[at], 1
+    return found

@@ -1,11 +1,12 @@
 """A space that a user wrote. Its own `successors` is all that is believed, and is asked afresh by every query."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from clew.errors import BadInput
 from clew.messages import quote
 from clew.model.binding import Binding
+from clew.model.move import Move
 from clew.model.query import Request
 from clew.model.space import Space
 from clew.spaces.graphs.graph import Graph
@@ -30,7 +31,7 @@ def as_graph(space: Space[Any]) -> Graph[Any]:
     for node in nodes() if callable(nodes) else nodes:
         rule.check_iterable(given := space.successors(node), node)
         try:
-            steps[node] = given if isinstance(given, Mapping) else dict.fromkeys(given, 1)
+            steps[node] = given if isinstance(given, Mapping) else _cheapest(given)
         except TypeError as error:
             raise unhashable(node, "node, or a successor of") from error
     graph: Graph[Any] = Graph(steps)
@@ -40,3 +41,11 @@ def as_graph(space: Space[Any]) -> Graph[Any]:
         )
     graph.start, graph.goal, graph.notes = space.start, space.goal, space.notes
     return graph
+
+
+def _cheapest(given: Iterable[Any]) -> dict[Any, float]:
+    costs: dict[Any, float] = {}
+    for item in given:
+        after, cost = (item.state, item.cost) if isinstance(item, Move) else (item, 1)
+        costs[after] = min(cost, costs[after]) if after in costs else cost
+    return costs

@@ -1,6 +1,7 @@
 import math
 import pickle
 
+import igraph
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -163,3 +164,25 @@ def test_costs_keep_their_meaning_in_any_container():
 def test_a_cost_in_an_odd_form_is_not_passed_over(data):
     with pytest.raises(clew.BadInput):
         clew.Graph(data)
+
+
+@given(multigraphs())
+def test_an_igraph_graph_gives_igraphs_distances(graph):
+    theirs = igraph.Graph(len(graph), list(graph.edges()), graph.is_directed())
+    theirs.es["weight"] = [cost for *_, cost in graph.edges(data="weight")]
+    assert np.asarray(clew.distances(theirs, 0)).tolist() == pytest.approx(theirs.distances(0, weights="weight")[0])
+
+
+def test_an_igraph_graph_goes_by_its_names_and_attributes():
+    theirs = igraph.Graph.TupleList([("hut", "lake", 2), ("lake", "pass", 3)], edge_attrs="km")
+    assert clew.route(clew.Graph(theirs, "km"), "pass", "hut").edges == [("pass", "lake", 1), ("lake", "hut", 0)]
+    assert clew.route(clew.Graph(theirs, lambda a, b, edge: 2 * edge["km"]), "hut", "pass").cost == 10
+    with pytest.raises(clew.BadInput, match="'km'"):
+        clew.Graph(theirs)
+
+
+def test_a_frame_may_name_its_ends():
+    frame = pd.DataFrame({"line": ["x"], "here": ["A"], "there": ["B"], "km": [4]})
+    assert clew.Graph(frame, directed=True, tail="there", head="here").edges == [("B", "A", 0)]
+    with pytest.raises(clew.BadInput, match="need a data frame"):
+        clew.Graph({"A": ["B"]}, tail="A")

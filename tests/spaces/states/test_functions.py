@@ -199,3 +199,34 @@ def test_a_hopeless_method_gives_up_without_spoiling_the_comparison():
     trials = clew.compare(plane, (0, 0), (4, 4), guess=guess, admissible=True, max_states=1000)
     assert "gave up" in trials["depthfirst"].remark
     assert [trials[method].cost for method in ("breadthfirst", "dijkstra", "astar", "idastar")] == [8] * 4
+
+
+def sums(number):
+    return [clew.Move("slowly", number + 1, 4), clew.Move("add", number + 1), clew.Move("double", 2 * number, 2)]
+
+
+class Sums(clew.Space):
+    def successors(self, number):
+        return [move for move in sums(number) if move.state < 20]
+
+
+class ListedSums(Sums):
+    nodes = range(20)
+
+
+@pytest.mark.parametrize("space", [sums, Sums(), ListedSums()])
+def test_named_moves_tell_what_to_do(space):
+    route = clew.route(space, 3, 13)
+    assert (route.moves, route.cost, route.verify()) == (["double", "double", "add"], 5, True)
+
+
+def test_two_moves_to_one_state_keep_their_own_names():
+    assert [route.moves for route in clew.alternatives(sums, 3, 4, limit=4)] == [["add"], ["slowly"]]
+    assert clew.route(sums, 3, 4, method="idastar").moves == ["add"]
+
+
+def test_moves_without_names_are_not_passed_over():
+    with pytest.raises(clew.BadInput, match="has no name"):
+        assert clew.route(lambda number: [number + 1], 0, 1).moves
+    with pytest.raises(clew.BadInput, match="name every move"):
+        clew.route(lambda number: [clew.Move("on", number + 1)] if number else [1], 0, 3)

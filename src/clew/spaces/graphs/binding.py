@@ -4,8 +4,9 @@ from functools import cached_property
 
 import numpy as np
 
-from clew.model.binding import FOLLOWING_A_GUESS, WITH_EQUAL_STEPS, WITH_NEGATIVE_STEPS, WITHOUT_A_HINT, Binding, Choice
-from clew.model.methods import GENERAL, breadthfirst, table
+from clew.model.bellmanford import topological
+from clew.model.binding import FOLLOWING_A_GUESS, WITH_EQUAL_STEPS, WITHOUT_A_HINT, Binding, Choice, for_negative_steps
+from clew.model.methods import GENERAL, Method, breadthfirst, table
 from clew.model.prepared import HIERARCHY
 from clew.model.query import Query
 from clew.search.arrays import Costs
@@ -16,12 +17,19 @@ from clew.spaces.graphs.transitions import LARGE, GraphTransitions
 
 BY_POSITIONS = "astar", "the nodes' positions give a good guess of the cost that remains"
 FROM_BOTH_ENDS = "bidirectional", "the graph is large, and two searches that meet halfway cover less of it than one"
+TOPOLOGICAL = Method(
+    "topological",
+    topological,
+    "it takes each node after all that lead to it, so that each is expanded once",
+    refusal=lambda query: "the edges form a cycle; use bellmanford" if query.transitions.levels is None else None,
+    compared=lambda query: query.transitions.negative,
+)
 
 
 class GraphBinding(Binding):
     """A graph at one set of costs."""
 
-    methods = GENERAL | table(HIERARCHY)
+    methods = GENERAL | table(TOPOLOGICAL, HIERARCHY)
     codec: GraphCodec
     transitions: GraphTransitions
 
@@ -62,7 +70,7 @@ class GraphBinding(Binding):
 
     def _unguided(self, has_goals: bool) -> Choice:
         if self.transitions.negative:
-            return WITH_NEGATIVE_STEPS
+            return for_negative_steps(self.transitions)
         if self.transitions.size >= LARGE and has_goals:
             return FROM_BOTH_ENDS
         return WITH_EQUAL_STEPS if self.transitions.uniform else WITHOUT_A_HINT

@@ -1,6 +1,7 @@
 """Finding a graph's node by its label, by its name, or as it was typed."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +11,9 @@ from clew.errors import BadInput
 from clew.messages import quote, suggestion
 from clew.model.codec import Codec
 from clew.search.arrays import Costs, Numbers
+from clew.spaces.graphs.earth import is_point, nearest_node
 from clew.spaces.graphs.labels import Labels, Named
+from clew.spaces.graphs.positions import in_degrees
 
 
 class GraphCodec(Codec):
@@ -19,6 +22,7 @@ class GraphCodec(Codec):
     kind = "graph"
     positions: Costs | None = None
     names: Mapping[Any, str] = {}  # by label, where a file gave them; a name can stand for its node
+    shapes: Mapping[tuple[Any, ...], Any] = {}  # by edge: a Shapely line, its well-known text, or None if straight
     from_text = False  # in a file, 7 and "7" are the same label
 
     def __init__(self, labels: Labels, edge_keys: Sequence[Any] | None) -> None:
@@ -29,14 +33,27 @@ class GraphCodec(Codec):
         return self.labels.number_of if isinstance(self.labels, Named) else {}
 
     def __contains__(self, node: Any) -> bool:
-        return node in self.labels
+        return node in self.labels or self._is_point(node)
+
+    @cached_property
+    def degrees(self) -> Costs | None:
+        """The latitude and longitude of each node, if they are known."""
+        return in_degrees(self.positions) if self.size else None
+
+    def _is_point(self, node: Any) -> bool:
+        return self.positions is not None and is_point(node) and self.degrees is not None
+
+    def on_earth(self, numbers: Numbers) -> list[list[float]]:
+        return super().on_earth(numbers) if self.degrees is None else list(self.degrees[numbers, ::-1].tolist())
 
     def number(self, node: Any, role: str) -> int:
         number = self.labels.find(node)
         return self._number_by_spelling(node, role) if number is None else number
 
     def _number_by_spelling(self, node: Any, role: str) -> int:
-        """Find a node that is not given by its label: by its name or, in a file's graph, as text or as a number."""
+        """Find a node that is not given by its label: by its place, its name or, in a file's graph, its spelling."""
+        if self.positions is not None and self._is_point(node):
+            return nearest_node(self.positions, node, role)
         twins = [twin for twin in (str(node), self.parse(str(node))) if twin in self.labels]
         if twins and self.from_text:
             return self.number(twins[0], role)
@@ -80,6 +97,10 @@ class GraphCodec(Codec):
         return self.labels.array_at(numbers)
 
     def parse(self, text: str) -> Hashable:
+        if text not in self.labels and self.degrees is not None:
+            with suppress(ValueError):
+                north, east = map(float, text.split(","))
+                return north, east
         spells_number = text.removeprefix("-").isdecimal() and len(text) < 30
         return int(text) if text not in self.labels and spells_number else text
 

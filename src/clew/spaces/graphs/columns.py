@@ -89,7 +89,7 @@ def choose_ends(columns: Sequence[str], tail: str | None, head: str | None) -> t
         return (unnamed[1], unnamed[0]) if swapped else (unnamed[0], unnamed[1])
     raise BadInput(
         f"it is unclear which of {listing(map(quote, columns), 'and')} are an edge's ends; "
-        f"call them source and target or, for a file, give {option('tail')} and {option('head')}"
+        f"call them source and target, or give {option('tail')} and {option('head')}"
     )
 
 

@@ -38,6 +38,9 @@ class Edges(NamedTuple):
     costs: Any  # not yet checked; None counts hops
     directed: bool
     keys: Sequence[Any] | None = None  # what tells parallel edges apart, where there may be any
+    positions: Costs | None = None  # of the nodes
+    shapes: Mapping[tuple[Any, ...], Any] | None = None  # the line of each edge, by its name in `Graph.edges`
+    notes: tuple[str, ...] = ()
 
     def only(self, chosen: NDArray[np.intp]) -> "Edges":
         """Return the edges in these places, with the keys that they had."""

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import BadInput
-from clew.messages import count, flag, quote
+from clew.files.text import is_frame
+from clew.messages import count, flag, option, quote
 from clew.model.foreign import ForeignGraph, Frame
 from clew.model.prepared import UNINDEXED, build_index, customized
 from clew.model.public import Name, Node
@@ -21,6 +22,7 @@ from clew.search.deadline import Deadline
 from clew.spaces.graphs.binding import GraphBinding
 from clew.spaces.graphs.codec import GraphCodec
 from clew.spaces.graphs.dicts import from_dict
+from clew.spaces.graphs.earth import ShapedRoute
 from clew.spaces.graphs.edges import AUTO, Edges, Priced, Weight, check_costs, check_count, two_way
 from clew.spaces.graphs.positions import take_positions
 from clew.spaces.graphs.transitions import GraphTransitions
@@ -29,9 +31,10 @@ from clew.spaces.graphs.transitions import GraphTransitions
 class Graph(Space[Node]):
     """Nodes with any hashable labels, joined by edges with costs. A node is its label.
 
-    `data` is a dict of dicts or of lists, a NetworkX graph, a SciPy sparse array, a square array of costs or a data
-    frame. It is copied. Where edges have attributes, `weight` names the cost or is a function of `(from, to,
-    attributes)`; `weight=None` counts hops. `positions`, a dict of coordinates by node, gives A* its heuristic.
+    `data` is a dict of dicts or of lists, a graph of NetworkX or igraph, a SciPy sparse array, a square array of
+    costs, or a data frame whose columns `tail` and `head` hold the ends of its edges. It is copied. Where edges have
+    attributes, `weight` names the cost or is a function of `(from, to, attributes)`; `weight=None` counts hops.
+    `positions`, a dict of coordinates by node, gives A* its heuristic.
 
     >>> trails = Graph({"hut": {"lake": 2, "pass": 7}, "lake": {"pass": 3}})
     >>> trails, trails.nodes
@@ -51,8 +54,12 @@ class Graph(Space[Node]):
         directed: bool | None = None,
         *,
         positions: Any = None,
+        tail: str | None = None,
+        head: str | None = None,
     ) -> None:
         directed = None if directed is None else flag("directed", directed)
+        if (tail is not None or head is not None) and not is_frame(data):
+            raise BadInput(f"{option('tail')} and {option('head')} name columns, so they need a data frame")
         if isinstance(data, Edges):
             edges = data
         elif type(data) is dict or (isinstance(data, Mapping) and not hasattr(data, "tocoo")):
@@ -60,7 +67,7 @@ class Graph(Space[Node]):
         else:
             from clew.spaces.graphs.sources import from_library
 
-            edges = from_library(data, weight, directed)
+            edges = from_library(data, weight, directed, tail, head)
         if directed is not None and edges.directed != directed:
             if directed:
                 raise BadInput("this graph's edges are two-way and have no direction to follow")
@@ -68,8 +75,12 @@ class Graph(Space[Node]):
         check_count(len(edges.tails), edges.directed)
         priced = check_costs(edges.costs, len(edges.tails), edges.name)
         codec = self.codec_type(edges.labels, edges.keys)
-        if positions is not None:
-            codec.positions = take_positions(positions, edges.labels)
+        if positions is not None or edges.positions is not None:
+            codec.positions = take_positions(edges.positions if positions is None else positions, edges.labels)
+        if edges.shapes and codec.degrees is not None:
+            codec.shapes = edges.shapes
+        if edges.notes:
+            self.notes = edges.notes
         arcs = sort_arcs(codec.size, view(edges.tails), view(edges.heads), view(priced.costs), not edges.directed)
         self.assemble(codec, arcs, edges.directed, priced)
 
@@ -79,6 +90,8 @@ class Graph(Space[Node]):
         self.binding = GraphBinding(
             codec, GraphTransitions(arcs, not directed, priced.whole, priced.cheapest, priced.dearest)
         )
+        if codec.shapes:
+            self.route_type = ShapedRoute
         if codec.positions is not None:
             self.binding.heuristics = "euclidean", "manhattan"
 

@@ -1,5 +1,6 @@
 """Graphs from arrays and from other libraries. None of those is imported: their objects are known by what they do."""
 
+from itertools import chain
 from operator import length_hint
 from typing import Any
 
@@ -8,26 +9,30 @@ from numpy.typing import NDArray
 
 from clew.errors import BadInput
 from clew.files.text import is_frame
-from clew.messages import flag, option
-from clew.search.arrays import MOST_NODES
+from clew.messages import flag, option, quote
+from clew.search.arrays import MOST_NODES, Costs
 from clew.spaces.graphs.columns import choose_cost, choose_ends
-from clew.spaces.graphs.edges import Edges, Weight, check_count, costs_from_attributes, is_amount
+from clew.spaces.graphs.earth import is_in_degrees, with_attributes
+from clew.spaces.graphs.edges import AUTO, Edges, Weight, check_count, costs_from_attributes, is_amount, is_number
 from clew.spaces.graphs.labels import Named, Whole, number_ends
+from clew.spaces.graphs.positions import on_the_globe
 
 
-def from_library(data: Any, weight: Weight, directed: bool | None) -> Edges:
-    """Return the edges of a NetworkX graph, a SciPy sparse array, a square array or a data frame."""
+def from_library(data: Any, weight: Weight, directed: bool | None, tail: str | None, head: str | None) -> Edges:
+    """Return the edges of a graph of NetworkX or igraph, a SciPy sparse array, a square array or a data frame."""
     if hasattr(data, "is_multigraph") and hasattr(data, "adjacency"):
         return _from_networkx(data, weight)
+    if hasattr(data, "get_edgelist") and hasattr(data, "vs"):
+        return _from_igraph(data, weight)
     if hasattr(data, "tocoo"):
         return _from_sparse(data, weight)
     if isinstance(data, np.ndarray) and data.ndim == 2 and data.shape[0] == data.shape[1]:
         return _from_square(data, weight)
     if is_frame(data):
-        return _from_frame(data, weight, directed)
+        return _from_frame(data, weight, directed, tail, head)
     hint = "; for a list of edges, use Graph.from_edges" if isinstance(data, list | tuple | np.ndarray) else ""
     raise BadInput(
-        f"cannot search a {type(data).__name__}: give a dict, a NetworkX graph, a SciPy sparse array, "
+        f"cannot search a {type(data).__name__}: give a dict, a graph of NetworkX or igraph, a SciPy sparse array, "
         f"a data frame, a grid or a function{hint}"
     )
 
@@ -84,8 +89,34 @@ def _from_networkx(graph: Any, weight: Weight) -> Edges:
         tails, heads = np.repeat(tails, parallel), np.repeat(heads, parallel)
         keys = [key for bundle in attributes for key in bundle]
         attributes = [values for bundle in attributes for values in bundle.values()]
-    edges = Edges(labels, tails, heads, None, directed or callable(weight), keys)
-    return edges._replace(costs=costs_from_attributes(edges, attributes, weight))
+    edges = Edges(labels, tails, heads, None, directed or callable(weight), keys, _mapped_positions(graph))
+    return with_attributes(edges, attributes, graph.graph, weight)
+
+
+def _mapped_positions(graph: Any) -> Costs | None:
+    """Return where the nodes lie, in a graph that has a coordinate system as those of OSMnx do."""
+    if "crs" not in graph.graph:
+        return None
+    points = [(values.get("x"), values.get("y")) for values in graph.nodes.values()]
+    if not (points and all(is_number(value) and abs(value) < 1e100 for point in points for value in point)):
+        return None
+    x, y = np.array(points, float).T
+    return on_the_globe(y, x) if is_in_degrees(graph.graph) else np.column_stack([x, y])
+
+
+def _from_igraph(graph: Any, weight: Weight) -> Edges:
+    """A node is its `name` if all have different words as that, and otherwise its index. An edge's key is its index."""
+    names = graph.vs["name"] if "name" in graph.vs.attributes() else [None]
+    named = all(isinstance(name, str) for name in names) and len(set(names)) == graph.vcount()
+    tails, heads = np.fromiter(chain.from_iterable(graph.get_edgelist()), np.int32).reshape(-1, 2).T.copy()
+    labels = Named(names) if named else Whole(np.arange(graph.vcount()))
+    edges = Edges(labels, tails, heads, None, graph.is_directed(), range(len(tails)))
+    name = "weight" if weight is AUTO else weight
+    column = graph.es[name] if name in graph.es.attributes() else [None]
+    if weight is None or None not in column:
+        return edges._replace(costs=None if weight is None else column)
+    rows = [{name: value for name, value in edge.attributes().items() if value is not None} for edge in graph.es]
+    return edges._replace(costs=costs_from_attributes(edges, rows, weight))
 
 
 def _from_sparse(array: Any, weight: Weight) -> Edges:
@@ -133,13 +164,15 @@ def _from_square(array: NDArray[Any], weight: Weight) -> Edges:
     return Edges(Whole(np.arange(len(values))), tails, heads, None if weight is None else values[there], True)
 
 
-def _from_frame(frame: Any, weight: Weight, directed: bool | None) -> Edges:
+def _from_frame(frame: Any, weight: Weight, directed: bool | None, tail: str | None, head: str | None) -> Edges:
     from clew.files.frames import arrays_of
 
     others = {str(name): values for name, values in arrays_of(frame)}
     if list(others) in (["0", "1"], ["0", "1", "2"]):  # pandas' names for columns that have none
         others = dict(zip(("tail", "head", "weight"), others.values(), strict=False))
-    tail, head = choose_ends(list(others), None, None)
+    tail, head = choose_ends(list(others), tail, head)
+    if tail == head:
+        raise BadInput(f"{option('tail')} and {option('head')} both name the column {quote(tail)}")
     edges = from_arrays(others.pop(tail), others.pop(head), None, directed)
     if callable(weight):
         columns = {name: values.tolist() for name, values in others.items()}

@@ -29,6 +29,9 @@ def save(graph: Graph[Any], path: str | os.PathLike[str]) -> None:
         arrays |= _store_labels("keys", codec.edge_keys)
     if graph.names:
         arrays |= _store_labels("named", list(graph.names)) | store.pack_texts("names", list(graph.names.values()))
+    if codec.shapes:
+        lines = ["" if shape is None else str(shape) for shape in codec.shapes.values()]
+        arrays |= _store_labels("shaped", list(codec.shapes)) | store.pack_texts("shapes", lines)
     if graph.positions is not None:
         arrays["positions"] = graph.positions
     facts = {"edge_count": graph.edge_count, "directed": graph.directed, "whole": steps.whole}
@@ -51,6 +54,10 @@ def restore(stored: Stored) -> Graph[Any]:
         codec.names = dict(zip(named, stored.texts("names", len(named)), strict=True))
     if "positions" in stored:
         codec.positions = stored.within("positions", float, -DEAREST_STEP, DEAREST_STEP, codec.size, None)
+    if "shaped" in stored:
+        shaped = _restore_labels(stored, "shaped")
+        stored.require(codec.degrees is not None)
+        codec.shapes = dict(zip(shaped, stored.texts("shapes", len(shaped)), strict=True))
     graph, costs = Graph.__new__(Graph), arcs.cost[:-1]
     cheapest, dearest = (costs.min().item(), costs.max().item()) if len(costs) else (1, 1)
     graph.assemble(codec, arcs, directed, Priced(costs, stored.fact("whole", bool), cheapest, dearest))

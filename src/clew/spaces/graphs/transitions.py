@@ -9,6 +9,7 @@ from clew.model.transitions import Transitions, toll_for
 from clew.search.arcs import ArcArrays, Arcs, sort_arcs
 from clew.search.arrays import Numbers, runs, view
 from clew.search.steps import Steps
+from clew.search.topological import levels
 from clew.search.widths import bucket_width, sample_of
 
 LARGE = 1000  # nodes or arcs; below this, setting up a cleverer search takes longer than the plain one
@@ -40,6 +41,10 @@ class GraphTransitions(Transitions):
         if self.two_way:
             return self.forward
         return Arcs(sort_arcs(self.size, view(self.arcs.head[:-1]), view(self.tails()), view(self.arcs.cost), False))
+
+    @cached_property
+    def levels(self) -> Numbers | None:
+        return None if self.two_way else levels(*self.arcs.views()[:3])
 
     def arcs_from(self, numbers: Numbers) -> Steps:
         """List the arcs out of some nodes, closed ones too."""

@@ -8,6 +8,7 @@ cdef unsigned long long SCATTER
 cdef unsigned int TAKEN
 cdef double DEAREST
 cdef Py_ssize_t REPEATS
+cdef object MOVE
 
 @cython.locals(these=tuple, those=tuple, place=Py_ssize_t)
 cdef bint _same(one, other) except -1
@@ -34,7 +35,7 @@ cdef class Numbering:
 cdef class Successors(Links):
     cdef object rule, successors, give_up, plain_kind
     cdef Numbering numbering
-    cdef bint uniform, whole
+    cdef bint uniform, whole, named
     cdef Py_ssize_t most
     cdef readonly double[::1] last_step
 
@@ -43,6 +44,8 @@ cdef class Successors(Links):
     cdef int _expand(self, int node, Search search) except -1
     @cython.locals(steps=int, cost=double)
     cdef int _take_states(self, states, int node, Search search) except -1
+    @cython.locals(steps=int)
+    cdef int _take_moves(self, moves, int node, Search search) except -1
     @cython.locals(steps=int)
     cdef int _take_pairs(self, pairs, int node, Search search) except -1
     @cython.final

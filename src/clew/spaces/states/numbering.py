@@ -10,10 +10,11 @@ from typing import Any
 import cython
 import numpy as np
 
+from clew.model.move import Move
 from clew.search.arrays import DEAREST_STEP, Ints, Reals, grown, zeros
 from clew.search.bestfirst import Links, Search
 from clew.search.orders import Heuristic
-from clew.spaces.states.rule import Rule, unhashable
+from clew.spaces.states.rule import Rule, late_move, unhashable
 
 if not cython.compiled:
     from clew.search.queues import NOBODY
@@ -22,6 +23,7 @@ SCATTER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio; a small int is its 
 TAKEN = 1 << 31  # the top bit of a slot
 DEAREST = DEAREST_STEP
 REPEATS = 1 << 16
+MOVE = Move  # held in C, so that no step has to look the name up
 
 
 def _same(one: Any, other: Any) -> bool:
@@ -107,7 +109,7 @@ class Successors(Links):
         self.uniform, self.most, self.give_up = uniform, most, give_up
         self.last_step: Reals = zeros(0, float)  # the cost of the step by which each state was reached
         self.plain_kind: type | None = None  # what the function last returned, if it needs no second look
-        self.whole = True
+        self.whole, self.named = True, False
 
     def expand(self, node: int, search: Search) -> int:
         with cython.gil:
@@ -122,17 +124,31 @@ class Successors(Links):
                 steps += self._take_step(after, cost, node, search)
             return steps
         if type(given) is not self.plain_kind:
-            if isinstance(given, Mapping) or not (self.uniform or self.rule.weighted):
+            if isinstance(given, Mapping) or not (self.uniform or self.rule.weighted or self.rule.named):
                 return self._take_pairs(self.rule.read(given, state), node, search)
             self.rule.check_iterable(given, state)
-            self.plain_kind = type(given)
+            self.plain_kind, self.named = type(given), self.rule.named
+        if self.named:
+            return self._take_moves(given, node, search)
         return self._take_states(given, node, search) if self.uniform else self._take_pairs(given, node, search)
 
     def _take_states(self, states: Iterable[Any], node: int, search: Search) -> int:
         steps, cost = 0, search.best[node] + 1
         for after in states:
+            if type(after) is MOVE:
+                raise late_move(self.numbering.states[node])
             search.reach(self._meet(after, node, search), node, cost)
             steps += 1
+            self._check_length(steps)
+        return steps
+
+    def _take_moves(self, moves: Iterable[Any], node: int, search: Search) -> int:
+        steps = 0
+        for move in moves:
+            if type(move) is MOVE:
+                steps += self._take_step(move[1], move[2], node, search)
+            else:
+                steps += self._take_pairs(self.rule.read([move], self.numbering.states[node]), node, search)
             self._check_length(steps)
         return steps
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from clew.errors import BadInput
 from clew.messages import option, quote
+from clew.model.move import Move
 from clew.search.arrays import DEAREST_STEP
 
 
@@ -16,6 +17,7 @@ class Rule:
     def __init__(self, successors: Callable[[Any], Any], weighted: bool) -> None:
         self.successors, self.weighted = successors, weighted
         self.whole = True  # every cost so far was a whole number
+        self.named = False  # it has given a Move
         self.uniform: bool | None = None  # until `settle`
 
     def settle(self, start: Any) -> bool:
@@ -23,7 +25,7 @@ class Rule:
         if self.uniform is None:
             given = {} if self.weighted else self.successors(start)
             first_step = next(self.read(given, start), None)
-            self.uniform = first_step is not None and not isinstance(given, Mapping)
+            self.uniform = first_step is not None and not (isinstance(given, Mapping) or self.named)
         return self.uniform
 
     def steps(self, state: Any) -> Iterator[tuple[Any, float]]:
@@ -37,7 +39,11 @@ class Rule:
         if mapped and given and self.uniform:
             raise BadInput(f"the function gives costs at {quote(state)} but not at the start; always return a dict")
         for item in given.items() if mapped else given:
-            if mapped or self.weighted:
+            if isinstance(item, Move) and not mapped:
+                self.named = True
+                if self.uniform:
+                    raise late_move(state)
+            if mapped or self.weighted or isinstance(item, Move):
                 after, cost = self.pair(item, state)
                 if (cost := self.price(cost, state, after)) < inf:
                     yield after, cost
@@ -59,6 +65,8 @@ class Rule:
 
     def pair(self, item: Any, state: Any) -> tuple[Any, Any]:
         """Return an item as a state and a cost."""
+        if isinstance(item, Move):
+            return item.state, item.cost
         if not isinstance(item, tuple | list) or len(item) != 2:
             raise BadInput(
                 f"with {option('weighted', True)} the function must yield (state, cost), "
@@ -93,6 +101,11 @@ def _is_state_and_cost(item: Any, state: Any) -> bool:
     if alike(item, state) and len(state) == 2:
         return False
     return any(isinstance(cost, Number) and alike(after, state) for after, cost in (item, item[::-1]))
+
+
+def late_move(state: Any) -> BadInput:
+    """Return the error for a function that names some of its moves, but did not name its first."""
+    return BadInput(f"the function gives a Move at {quote(state)} but not first at the start; name every move")
 
 
 def unhashable(state: Any, role: str) -> BadInput:

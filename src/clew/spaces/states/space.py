@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from clew.model.move import StateRoute
 from clew.model.query import Request
 from clew.model.space import Space
 from clew.spaces.states.binding import StateBinding
@@ -13,10 +14,10 @@ from clew.spaces.states.rule import Rule
 class StateSpace(Space[Any]):
     """The states that a function leads to."""
 
-    kind = "state space"
+    kind, route_type = "state space", StateRoute
 
     def __init__(self, successors: Callable[[Any], Any], weighted: bool = False) -> None:
-        self._successors, self._weighted = successors, weighted
+        self.successors, self._weighted = successors, weighted  # type: ignore[method-assign, assignment]
 
     def bind(self, request: Request) -> StateBinding:
-        return StateBinding(StateCodec(), Rule(self._successors, self._weighted), request.max_states)
+        return StateBinding(StateCodec(), Rule(self.successors, self._weighted), request.max_states)

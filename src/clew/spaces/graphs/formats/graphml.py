@@ -13,7 +13,8 @@ from clew.errors import BadInput
 from clew.files.cells import Cells, cells_of
 from clew.files.text import read_bytes
 from clew.spaces.graphs.columns import find
-from clew.spaces.graphs.edges import AUTO, Edges, Weight, check_costs, costs_from_attributes, two_way
+from clew.spaces.graphs.earth import is_in_degrees, with_attributes
+from clew.spaces.graphs.edges import AUTO, Edges, Weight, check_costs, two_way
 from clew.spaces.graphs.formats.directions import with_ways
 from clew.spaces.graphs.formats.nodes import NAMES, Nodes, graph_of, number_texts, positions_in
 from clew.spaces.graphs.graph import Graph
@@ -42,7 +43,7 @@ def read_graphml(path: Path, weight: Weight = AUTO, directed: bool | None = None
     labels, (listed, tails, heads) = number_texts([ids, *ends])
     keys = [_value(own.get("id")) if "id" in own else place for place, (own, _) in enumerate(items["edge"])]
     edges = Edges(labels, tails, heads, None, True, keys)
-    edges = edges._replace(costs=costs_from_attributes(edges, [data for _, data in items["edge"]], weight))
+    edges = with_attributes(edges, [data for _, data in items["edge"]], items["graph"][-1][1], weight)
     one_way = np.array([directed or own["directed"] in ("true", "1") for own, _ in items["edge"]], bool)
     if directed is False:
         edges = two_way(edges)
@@ -97,7 +98,6 @@ def _described(ids: Cells, nodes: list[dict[str, Any]], graph: dict[str, Any]) -
         )
 
     columns = list({name: None for node in nodes for name in node})
-    in_degrees = any(sign in str(graph.get("crs")).lower() for sign in ("4326", "longlat"))
     name = find(columns, *NAMES)
     names: list[str] | None = [str(node.get(name, "")) for node in nodes] if name else None
-    return Nodes(ids, names, positions_in(columns, numbers, in_degrees))
+    return Nodes(ids, names, positions_in(columns, numbers, is_in_degrees(graph)))

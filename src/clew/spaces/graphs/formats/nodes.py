@@ -92,7 +92,7 @@ def graph_of(edges: Edges, nodes: Nodes = NO_NODES, listed: Numbers | None = Non
             such = f"{count(len(lacking), 'node')}, such as {quote(edges.labels[lacking[0]])}"
             positions, notes = None, [*notes, f"positions are not used, since there is none for {such}"]
     graph = Graph(edges, positions=positions)
-    graph.notes, graph.binding.codec.from_text = tuple(notes), True
+    graph.notes, graph.binding.codec.from_text = (*edges.notes, *notes), True
     if nodes.names is not None and listed is not None:
         graph.binding.codec.names = {
             label: name for label, name in zip(edges.labels.at(listed), nodes.names, strict=True) if name
