@@ -10,6 +10,7 @@ import click
 
 import clew
 from clew.cli import options
+from clew.cli.feeds import FOR_DEPARTURES, FOR_FEEDS, refuse_departures, take_feed_options, with_feeds_marked
 from clew.errors import BadInput
 from clew.files.output import format_of
 from clew.files.readers import READERS
@@ -123,11 +124,14 @@ class Query(click.Command):
     A point may be pasted with a blank after its comma, at which the shell splits it.
     """
 
+    more: Sequence[click.Option] = ()
+
     def __init__(self, name: str, params: list[click.Parameter], **settings: Any) -> None:
-        super().__init__(name, params=[*params, *FOR_READING], **settings)
+        super().__init__(name, params=[*params, *self.more, *FOR_READING], **settings)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         args = re.sub(r"(?<![^\0])(-?\d+\.\d+,)\0(?=-?\d)", r"\1", "\0".join(args)).split("\0") if args else []
+        args = with_feeds_marked(args) if self.more else args
         shielded = [f" {word}" if re.match(r"-\.?\d", word) else word for word in args]
         original = dict(zip(shielded, args, strict=True))
         rest = super().parse_args(ctx, shielded)
@@ -139,6 +143,18 @@ class Query(click.Command):
             elif isinstance(value, tuple):
                 ctx.params[name] = tuple(original.get(word, word) for word in value)
         return rest
+
+
+class QueryOnFeeds(Query):
+    """One that takes public transport feeds too."""
+
+    more: Sequence[click.Option] = FOR_FEEDS
+
+
+class QueryAtTime(Query):
+    """One that takes feeds, and a time to leave."""
+
+    more = *FOR_DEPARTURES, *FOR_FEEDS
 
 
 def open_space(file: Path, typed: dict[str, Any], output: Path | None, formats: Sequence[str]) -> Space:
@@ -155,11 +171,13 @@ def open_space(file: Path, typed: dict[str, Any], output: Path | None, formats: 
     if str(given.get("weight")).lower() == "none" and "weight" in given:
         given["weight"] = None
     snapping = given.get("snap") == math.inf and given.pop("snap")
-    space = clew.read(file, **given)
-    space = space.snapping() if snapping and isinstance(space, Space) else space
-    if isinstance(space, Scheduled) and ".clew" not in formats:
-        raise BadInput(f"{file} is a timetable, whose routes depend on the hour: use clew journey")
+    files, for_feeds = take_feed_options(file, typed, output)
+    space = clew.read(files, **given, **for_feeds)
+    if isinstance(space, Scheduled):
+        if ".clew" not in formats and "depart" not in typed:
+            raise BadInput(f"{file} is a timetable, whose routes depend on the hour: use clew journey")
+        return cast(Space[Any], space)  # its callers tell the two apart
+    refuse_departures(file, typed)
     for name in {"via", "avoid"} & typed.keys():
-        codec = cast(Space[Any], space).codec
-        typed[name] = [*map(codec.parse if name == "via" else codec.parse_avoided, typed[name])] or None
-    return cast(Space[Any], space)  # or a timetable that is only to be saved
+        typed[name] = [*map(space.codec.parse if name == "via" else space.codec.parse_avoided, typed[name])] or None
+    return space.snapping() if snapping else space

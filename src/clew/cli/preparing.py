@@ -7,12 +7,12 @@ import click
 
 import clew
 from clew.cli import options
-from clew.cli.files import Query, open_space
+from clew.cli.files import QueryOnFeeds, open_space
 from clew.cli.printing import say_fields, say_json
 from clew.errors import BadInput
 
 
-@click.command(cls=Query)
+@click.command(cls=QueryOnFeeds)
 @click.argument("file", type=options.FILE)
 @click.argument("name", metavar="[OUTPUT]", type=options.FILE, required=False)
 @click.option("-o", "--output", type=options.FILE, help="The .clew file to write; by default FILE's name, here.")

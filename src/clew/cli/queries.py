@@ -4,7 +4,7 @@ import itertools
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ import click
 
 import clew
 from clew.cli import options
-from clew.cli.files import Query, open_space
+from clew.cli.files import Query, QueryAtTime, open_space
 from clew.cli.printing import say, say_directions, say_fields, say_json, summary
 from clew.errors import BadInput
 from clew.files.output import whole_file
@@ -23,7 +23,7 @@ from clew.files.readers import TEXT
 from clew.files.text import file_and_sheet
 from clew.messages import count
 from clew.model import saving
-from clew.model.space import Space
+from clew.model.space import Scheduled, Space
 from clew.queries.matrix import ask_pairwise, rows_of
 from clew.search.arrays import Costs
 
@@ -135,7 +135,7 @@ def _saved(output: Path | None) -> list[tuple[str, str]]:
     return [("saved", str(output))] if output else []
 
 
-@click.command(cls=Query)
+@click.command(cls=QueryAtTime)
 @click.argument("file", type=options.FILE)
 @click.argument("sources", metavar="[SOURCE... | TABLE]", nargs=-1)
 @output(".csv, .json, .npy, a GeoTIFF, a map's area as .geojson, .html, or a heat map")
@@ -156,9 +156,15 @@ def distances(file: Path, sources: tuple[str, ...], output: Path | None, as_json
     \b
     Example: clew distances examples/trails.csv trailhead --limit 9
     Example: clew distances examples/town.osm 47.1003,9.5001 --travel foot --limit 300 -o area.geojson
+    Example: clew distances examples/harbour "Old Mill" --depart "2030-05-06 08:00" --limit 2700 -o area.png
     """
     decimal = decimal_of_places(file, typed)
     space = open_space(file, typed, output, saving.DISTANCES)
+    if isinstance(space, Scheduled):
+        from clew.cli import transit
+
+        transit.distances(space, sources, output, as_json, typed)
+        return
     if not sources and space.start is None:
         raise BadInput(f"this {space.kind} has no start of its own; give a SOURCE after the file")
     shapes = isinstance(space, clew.Grid) and any(text.lower().endswith(".geojson") for text in sources)
@@ -222,7 +228,7 @@ def _report(found: Any, saved: tuple[dict[str, Any], bool], output: Path | None,
     say_fields([*reached, ("method", f"{found.method}: {found.why}"), *_notes(found.notes), *_saved(output)])
 
 
-@click.command(cls=Query)
+@click.command(cls=QueryAtTime)
 @click.argument("file", type=options.FILE)
 @click.argument("places", metavar="[NODE... | TABLE]", nargs=-1)
 @click.option(
@@ -243,9 +249,17 @@ def matrix(
 
     \b
     Example: clew matrix examples/trails.csv trailhead falls --to ridge --to summit
+    Example: clew matrix examples/harbour mill pier light --depart "2030-05-06 08:00" --until 09:00
     """
     decimal = decimal_of_places(file, typed)
     space = open_space(file, typed, output, saving.MATRICES)
+    if isinstance(space, Scheduled):
+        from clew.cli import transit
+
+        times = transit.matrix(space, [places, to], decimal, output, typed)
+        rows, columns = ([*map(transit.label, ids)] for ids in (times.origins, times.destinations))
+        _give_matrix([times.costs], rows, columns, times.notes, True, output, as_json)
+        return
     origins, row_labels = _places(space, places, decimal, output)
     destinations, column_labels = _places(space, to, decimal, output) if to else (origins, row_labels)
     if not origins:
@@ -253,11 +267,23 @@ def matrix(
     with warnings.catch_warnings(action="ignore"):  # its notes say the same
         query = ask_pairwise(space, origins, destinations, typed["avoid"], typed["limit"], typed["timeout"])
     blocks = _with_progress(rows_of(query, typed["workers"]), len(origins))
-    notes, whole = space.notes + query.binding.notes, query.transitions.whole
-    fields = {"origins": row_labels, "destinations": column_labels}
+    notes = space.notes + query.binding.notes
+    _give_matrix(blocks, row_labels, column_labels, notes, query.transitions.whole, output, as_json)
+
+
+def _give_matrix(
+    blocks: Iterable[Costs],
+    origins: list[Any],
+    destinations: list[Any],
+    notes: tuple[str, ...],
+    whole: bool,
+    output: Path | None,
+    as_json: bool,
+) -> None:
+    fields, plain = {"origins": origins, "destinations": destinations}, int if whole else float
     if as_json and output is None:
         rows = (row.tolist() for block in blocks for row in block)
-        costs = [[query.transitions.plain(cost) if cost < float("inf") else None for cost in row] for row in rows]
+        costs = [[plain(cost) if cost < float("inf") else None for cost in row] for row in rows]
         say_json(fields | {"costs": costs, "notes": notes, "output": None})
     elif output is None:
         for note in notes:

@@ -19,11 +19,17 @@ SUBJECTS = {
     "Tours": "tours",
     "Plan": "plan",
 }
+# The painter and the subject of results that look alike on any ground, or have no space.
+APART = {
+    "Journey": ("journeys", "journey"),
+    "TransitDistances": ("isochrones", "isochrones"),
+    "RoadDistances": ("isochrones", "isochrones"),
+}
 
 
 def draw(result: Any, path: Name, **options: Any) -> None:
     """Save the picture of a result."""
-    space = result.routes()[0].space if isinstance(result, Comparison) else result.space
+    space: Any = result.routes()[0].space if isinstance(result, Comparison) else getattr(result, "space", None)
     if (save := _function(result, space, "save")) is None:
         raise BadInput(f"only flat grids, mazes and street maps can be drawn, and this is a {space.kind}")
     save(result, path, **options)
@@ -31,13 +37,13 @@ def draw(result: Any, path: Name, **options: Any) -> None:
 
 def preview(result: Any) -> bytes | None:
     """Return a picture for a notebook, or None if there is none."""
-    make = None if isinstance(result, Comparison) else _function(result, result.space, "preview")
+    make = None if isinstance(result, Comparison) else _function(result, getattr(result, "space", None), "preview")
     sheet = make and make(result)
     return sheet and encoded(paint_sheet(sheet))
 
 
 def _function(result: Any, space: Any, verb: str) -> Callable[..., Any] | None:
-    painter, subject = _look_up(space, PAINTERS), _look_up(result, SUBJECTS)
+    painter, subject = APART.get(type(result).__name__) or (_look_up(space, PAINTERS), _look_up(result, SUBJECTS))
     painter = "tours" if painter and subject == "tours" else painter  # they look alike on any ground
     painter = "agents" if subject == "plan" else painter
     return getattr(import_module(f"clew.draw.{painter}"), f"{verb}_{subject}", None) if painter else None

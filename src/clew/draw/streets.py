@@ -1,20 +1,19 @@
-"""Routes, searches and reachable areas over their street map."""
+"""Routes and searches over their street map."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from clew.draw.colours import AMBER, BLUE, EXPLORED, HEAT, RED, WHITE, Colour, ramp
+from clew.draw.colours import AMBER, BLUE, EXPLORED, RED, WHITE, Colour, ramp
 from clew.draw.formats import Name, check_name, check_size
-from clew.draw.heat import MOST_DOTS
 from clew.draw.panels import PANEL, save_panels, side_by_side
-from clew.draw.plan import Fill, Lines, Plan
+from clew.draw.plan import Lines, Plan
 from clew.draw.scene import NOTEBOOK
 from clew.draw.sheet import Label, Sheet, save_sheet
 from clew.draw.strokes import Circle, Points, blue_to_red
 from clew.errors import BadInput
-from clew.messages import metres, option
+from clew.messages import option
 from clew.model.comparison import Comparison
 from clew.model.saving import PICTURES
 from clew.search.arrays import runs
@@ -27,7 +26,7 @@ CREDIT = "© OpenStreetMap contributors"
 STREETS = (0.7, (196, 202, 214)), (1.2, (168, 176, 192)), (1.9, (140, 150, 170)), (2.6, (112, 123, 146))
 STREETS += ((1.0, (150, 190, 230)),)  # type: ignore[assignment]
 MOST_PIECES = 60_000  # beyond this the lesser streets are left out
-BANDS, SHADES = 5, 12  # of an area, and of the nodes that a search expanded
+SHADES = 12  # of the nodes that a search expanded
 
 
 class Frame:
@@ -98,32 +97,9 @@ def route_sheet(route: RoadRoute, side: int = NOTEBOOK, explored: bool | None = 
     return with_credit(Sheet(plan.size, [plan]), route.extent() or "")
 
 
-def area_sheet(distances: Any, side: int = NOTEBOOK, key: bool = True) -> Sheet:
-    """Return the picture of what can be reached, in bands of rising cost."""
-    ground, space = distances.ground, distances.space
-    west, south, east, north = distances.area.bounds
-    frame, dearest = Frame(np.array([[south, west], [north, east]]), side), float(ground.costs.max())
-    colours = [tuple(colour) for colour in (0.6 * ramp(HEAT, BANDS) + 0.4 * 255).astype(int).tolist()]
-    fills = []
-    for band in reversed(range(BANDS)):
-        area = distances.area if band == BANDS - 1 else ground.area(dearest * (band + 1) / BANDS)
-        for polygon in getattr(area, "geoms", [area]):
-            rings = [frame.pixels(np.array(ring.coords)[:, ::-1]) for ring in (polygon.exterior, *polygon.interiors)]
-            fills.append(Fill(rings, colours[band]))
-    marks = [frame.dot(source, BLUE) for source in ground.sources] if len(ground.sources) <= MOST_DOTS else []
-    sheet = Sheet(frame.size, [Plan(frame.size, fills, list(frame.streets(space.network)), marks)])
-    sheet = sheet.with_key("0", colours, space.codec.format_cost(dearest)) if key else sheet
-    return with_credit(sheet, f"{metres(frame.size[0] * frame.pixel)} across")
-
-
 def save_route(route: RoadRoute, path: Name, *, scale: int | None = None, explored: bool | None = None) -> None:
     """Draw a route on its map, which `scale` enlarges."""
     save_sheet(route_sheet(route, side_for(path, scale), explored), path)
-
-
-def save_distances(distances: Any, path: Name, *, scale: int | None = None, key: bool = True) -> None:
-    """Draw an isochrone."""
-    save_sheet(area_sheet(distances, side_for(path, scale), key), path)
 
 
 def save_comparison(comparison: Comparison, path: Name, *, scale: int | None = None) -> None:
@@ -132,16 +108,16 @@ def save_comparison(comparison: Comparison, path: Name, *, scale: int | None = N
     save_panels(with_credit(side_by_side(comparison, plans, plans[0].size)), path, scale)
 
 
-preview_route, preview_distances = route_sheet, area_sheet
+preview_route = route_sheet
 
 
-def with_credit(sheet: Sheet, caption: str = "") -> Sheet:
+def with_credit(sheet: Sheet, caption: str = "", credit: str = CREDIT) -> Sheet:
     """Add a line at the foot that says whose map this is."""
     width, height = sheet.size
     size = max(max(sheet.size) // 70, 12)
     baseline = height + round(1.4 * size)
     words = [
         Label(caption, size // 2, baseline, size),
-        Label(CREDIT, width - size // 2, baseline, size, ends_here=True),
+        Label(credit, width - size // 2, baseline, size, ends_here=True),
     ]
     return sheet._replace(size=(width, height + 2 * size), labels=[*sheet.labels, *words])

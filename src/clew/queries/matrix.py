@@ -25,7 +25,7 @@ from clew.queries.signatures import Searchable
 from clew.search.arrays import EXACT, Costs, Numbers
 from clew.search.deadline import Deadline
 from clew.search.goals import Every
-from clew.search.threads import on_threads, thread_count
+from clew.search.threads import on_executor, on_threads, thread_count
 
 BLOCK = 1 << 20  # nodes that one task may settle, and costs that it may return
 FEW = 1 << 17  # nodes settled in all, below which threads cost more than they save
@@ -195,7 +195,7 @@ def costs_between(
             for block in _on_threads(job, sources, thread_count(workers), costs):
                 advance(len(block))
     elif sources:
-        np.concatenate(_elsewhere(job, sources, executor, workers), out=costs)
+        np.concatenate(on_executor(Job.fill, job, sources, executor, workers, query.deadline), out=costs)
     return np.ascontiguousarray(costs.T) if reverse else costs
 
 
@@ -263,21 +263,3 @@ def _on_threads(job: Job, sources: list[int], workers: int, out: Costs | None) -
         (sources[at : at + rows], None if out is None else out[at : at + rows]) for at in range(0, len(sources), rows)
     )
     return on_threads(lambda task: job.fill(*task), tasks, 1 if alone else workers, job.query.deadline)
-
-
-def _elsewhere(job: Job, sources: list[int], executor: Any, workers: int | None) -> list[Costs]:
-    """Hand the rows to an executor, such that the space travels to each of its workers once."""
-    client = getattr(executor, "_client", executor)  # a Dask executor has its client there
-    parts: int = getattr(executor, "_max_workers", None) or thread_count(workers)
-    sent = job
-    if hasattr(client, "scatter"):  # Dask keeps the job on its workers, so tasks can be small
-        sent = client.scatter(job, broadcast=True, hash=False)
-        parts = 4 * max(sum(client.nthreads().values()), 1)
-    shares = [share.tolist() for share in np.array_split(np.array(sources), min(parts, len(sources)))]
-    futures = [executor.submit(Job.fill, sent, share) for share in shares]
-    try:
-        return [future.result() for future in futures]
-    finally:
-        job.query.deadline.stop()
-        for future in futures:
-            future.cancel()

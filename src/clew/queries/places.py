@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,9 +54,13 @@ class Places(NamedTuple):
 
     def canonical(self, codec: Codec) -> list[Any]:
         """Return the nodes under their own labels, or raise BadInput about the row of one that is not in the space."""
+        return self.converted(codec.canonical)
+
+    def converted(self, convert: Callable[[Any], Any]) -> list[Any]:
+        """Return what a function makes of each node, or raise its BadInput with the row that caused it."""
         nodes: list[Any] = []
         try:
-            nodes.extend(map(codec.canonical, self.nodes))
+            nodes.extend(map(convert, self.nodes))
         except BadInput as error:
             raise self.blame(len(nodes), error) from None
         return nodes
@@ -66,10 +71,10 @@ class Places(NamedTuple):
         return BadInput(f"{source}: {'' if self.table is None else self.table.where(row) + ': '}{error}")
 
 
-def read_places(source: Source, space: Space[Any], decimal: str | None = None) -> Places:
-    """Read the places in a file or a data frame."""
+def read_places(source: Source, space: Space[Any] | None, decimal: str | None = None) -> Places:
+    """Read the places in a file or a data frame. With no space, they are latitudes and longitudes."""
     with blaming(source):
-        if not (isinstance(space, Graph) or hasattr(space, "shape") or has_clock(space)):
+        if not (space is None or isinstance(space, Graph) or hasattr(space, "shape") or has_clock(space)):
             raise BadInput(f"a table cannot hold the nodes of a {space.kind}; give them as a list")
         shapes = getattr(source, "geometry", None) if hasattr(type(source), "to_crs") else None
         if shapes is not None:
@@ -146,10 +151,12 @@ def _axis(columns: list[str], axis: str) -> str | None:
     return find(columns, *AXES[axis]) or next(worded, None)
 
 
-def points_in(table: Table, space: Space[Any], shapes: Any) -> tuple[list[str], list[Any]]:
+def points_in(table: Table, space: Space[Any] | None, shapes: Any) -> tuple[list[str], list[Any]]:
     """Take the coordinates by their columns' names or, without a header, in the order in which points are typed."""
-    probe = space.codec.to_json(space.codec.parse("1,2,3" if len(getattr(space, "shape", ())) == 3 else "1,2"))
-    axes = sorted(probe, key=probe.get)
+    axes = ["lat", "lon"]
+    if space is not None:
+        probe = space.codec.to_json(space.codec.parse("1,2,3" if len(getattr(space, "shape", ())) == 3 else "1,2"))
+        axes = sorted(probe, key=probe.get)
     columns = [column for axis in axes if (column := _axis(table.columns, axis))]
     if shapes is not None:
         return columns, _inside(shapes, table, space, axes)
@@ -161,7 +168,7 @@ def points_in(table: Table, space: Space[Any], shapes: Any) -> tuple[list[str], 
     return columns, [_typed(space, point) for point in points]
 
 
-def _inside(shapes: Any, table: Table, space: Space[Any], axes: list[str]) -> list[Any]:
+def _inside(shapes: Any, table: Table, space: Space[Any] | None, axes: list[str]) -> list[Any]:
     """Return a point within each of some geometries, in the coordinates of the space."""
     crs = "EPSG:4326" if "lat" in axes else getattr(getattr(space, "coordinates", None), "crs", None)
     points = (shapes.to_crs(crs) if shapes.crs and crs else shapes).representative_point().iloc[table.lines - 1]
@@ -171,7 +178,9 @@ def _inside(shapes: Any, table: Table, space: Space[Any], axes: list[str]) -> li
     return [_typed(space, point) for point in zip(*values, strict=True)]
 
 
-def _typed(space: Space[Any], point: tuple[float, ...]) -> Any:
+def _typed(space: Space[Any] | None, point: tuple[float, ...]) -> Any:
+    if space is None:
+        return point
     return space.codec.parse(",".join(np.format_float_positional(value, trim="-") for value in point))
 
 

@@ -57,7 +57,8 @@ def read(path: Any, kind: str | None = None, **options: Any) -> Any:
                                                               clearance
     level     text, a character for each cell        Grid     those of tiled
     osm       OpenStreetMap .osm.pbf and .osm        Roads    travel, weight, snap, exclude, speeds
-    gtfs      a feed's zip or folder, or a list      Transit  change_time, max_walk, max_access, max_direct, walk_speed
+    gtfs      a feed's zip or folder, or a list      Transit  streets, change_time, max_walk, max_access, max_direct,
+                                                              walk_speed
     saved     .clew, as `save` wrote it              the same those that the saved space can still change
 
     A typed maze and every Grid also take `diagonal_cost`, `turn_cost` and `links`, and `hex` unless they are maps.

@@ -1,11 +1,12 @@
-"""Work shared among threads. Kernels release the GIL, so each thread keeps a core busy."""
+"""Work shared among threads, or handed to an executor. Kernels release the GIL, so each thread fills a core."""
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
-from typing import TypeVar
+from itertools import pairwise
+from typing import Any, TypeVar
 
 from clew.errors import BadInput
 from clew.messages import option, quote
@@ -50,3 +51,27 @@ def on_threads(
         except BaseException:
             deadline.stop()
             raise
+
+
+def on_executor(
+    work: Callable[[Any, Any], Outcome],
+    job: Any,
+    rows: Sequence[Any],
+    executor: Any,
+    workers: int | None,
+    deadline: Deadline,
+) -> list[Outcome]:
+    """Return `work(job, share)` for each share of some rows, such that the job travels to each worker once."""
+    client = getattr(executor, "_client", executor)  # a Dask executor has its client there
+    parts: int = getattr(executor, "_max_workers", None) or thread_count(workers)
+    if hasattr(client, "scatter"):  # Dask keeps the job on its workers, so tasks can be small
+        job = client.scatter(job, broadcast=True, hash=False)
+        parts = 4 * max(sum(client.nthreads().values()), 1)
+    cuts = sorted({len(rows) * part // parts for part in range(parts + 1)})
+    futures = [executor.submit(work, job, rows[begin:end]) for begin, end in pairwise(cuts)]
+    try:
+        return [future.result() for future in futures]
+    finally:
+        deadline.stop()
+        for future in futures:
+            future.cancel()

@@ -1,14 +1,19 @@
-"""The ground that can be reached, as a polygon.
+"""Isochrones: the ground that can be reached, as polygons.
 
-A union of buffered roads takes minutes on a large town. So the roads are marked on a grid of a few hundred cells a
-side, and the outline of the marked cells is smoothed.
+A union of buffered roads takes minutes on a large town. So what is reached is marked on a grid of a few hundred cells a
+side, the marks are blurred, and the outline is a contour of that. Each step keeps a smaller area within a larger.
 """
 
+from collections.abc import Iterable
+from datetime import timedelta
+from itertools import chain, count
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from clew.errors import BadInput
+from clew.messages import quote
 from clew.model.query import Query
 from clew.search.arrays import Costs, Numbers, runs
 from clew.spaces.graphs.positions import EARTH
@@ -18,9 +23,72 @@ from clew.spaces.roads.stops import NO_LANE, Stops
 CELLS, FINEST = 400, 20.0  # along the longer side; and the least side of one in metres
 BLOCK = 400  # cells; a hole with fewer is the inside of a block, and is filled
 DEGREE = EARTH * np.pi / 180  # in metres
+BLUR = 1.1  # cells
+LEVEL = 0.42  # of the blurred marks, at the outline; a little under a half, so that a narrow strip stays whole
+MOST_BANDS = 6
+ROUND_SECONDS = 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200, 86_400
 
 
-class Reached:
+class Surface:
+    """Costs over a grid of square cells, north and east of the first of some `sources`, up to a `limit`."""
+
+    cell: float  # in metres
+    corner: Any  # the row and column of the first cell, counted from that source
+    dearest: float
+
+    def __init__(self, sources: Costs, limit: float, is_time: bool) -> None:
+        self.sources, self.limit, self.is_time = sources, limit, is_time
+        self.scale = DEGREE * np.array([1, max(np.cos(np.radians(sources[0, 0])), 1e-6)])
+
+    def metres(self, degrees: Costs) -> Costs:
+        """Return how far north and east some latitudes and longitudes lie."""
+        return np.asarray(short_way(degrees - self.sources[0]) * self.scale)
+
+    def degrees(self, cells: Costs) -> Costs:
+        """Return the latitudes and longitudes of some rows and columns."""
+        return np.asarray((cells + self.corner) * self.cell / self.scale + self.sources[0])
+
+    def marked(self, limit: float) -> Any:
+        """Mark the cells that are within a limit. Those at the edges of the grid never are."""
+        raise NotImplementedError
+
+    def area(self, limit: float | None = None) -> Any:
+        """Return the ground that costs at most so much, in longitude and latitude."""
+        from scipy import ndimage
+
+        try:
+            import contourpy
+            import shapely
+        except ImportError:
+            raise BadInput("an area needs Shapely and ContourPy: pip install both, or clew's extra 'roads'") from None
+        blurred = ndimage.gaussian_filter(self.marked(self.limit if limit is None else limit).astype(np.float32), BLUR)
+        contours: Any = contourpy.contour_generator(z=blurred, fill_type="OuterOffset").filled(LEVEL, 2)
+        outlines = (np.split(points, first[1:-1]) for points, first in zip(*contours, strict=True))
+        polygons = [shapely.Polygon(outer, holes) for outer, *holes in outlines]
+        smooth = (polygons[0] if len(polygons) == 1 else shapely.MultiPolygon(polygons)).simplify(0.04)
+        return shapely.orient_polygons(shapely.transform(smooth, lambda xy: self.degrees(xy[:, ::-1] + 0.5)[:, ::-1]))
+
+    def bands(self, limits: Iterable[Any] | None = None) -> dict[float, Any]:
+        """Return the area within each of some limits, in rising order. By default they are a few round numbers."""
+        if limits is None:
+            return {limit: self.area(limit) for limit in self._round_limits()}
+        given = list(limits) if isinstance(limits, Iterable) else [limits]
+        costs: list[Any] = [
+            cost.total_seconds() if isinstance(cost, timedelta) and self.is_time else cost for cost in given
+        ]
+        for cost in costs:
+            if not (isinstance(cost, Real) and 0 <= float(cost) <= self.limit):
+                raise BadInput(f"a band takes a cost from 0 to the limit of {self.limit:,g}, not {quote(cost)}")
+        return {cost: self.area(cost) for cost in sorted(costs)}
+
+    def _round_limits(self) -> list[float]:
+        top = min(self.limit, self.dearest)
+        decimal = (digit * 10**power for power in count() for digit in (1, 2, 5))
+        step = next(step for step in chain(ROUND_SECONDS * self.is_time, decimal) if step * MOST_BANDS >= top)
+        return [min(step * band, self.limit) for band in range(1, max(int(-(-top // step)), 1) + 1)]
+
+
+class Reached(Surface):
     """Places at short intervals along the roads that a search reached, with their costs.
 
     The `numbers` of the reached nodes are in rising order.
@@ -39,12 +107,13 @@ class Reached:
             for node, at_far_end in ((steps.tail, against), (steps.head, ~against))
         )
         share = np.divide(limit - spent, steps.cost, out=np.ones(len(spent)), where=steps.cost > 0).clip(0, 1)
-        self.network, self.spent, self.cost, self.sources = network, spent, share * steps.cost, sources
+        super().__init__(sources, query.stated_limit, network.weight == "time")
+        self.network, self.spent, self.cost = network, spent, share * steps.cost
         self.begin, self.run = network.odometer[network.first[stretch]] + begin, share * (end - begin)
-        self.origin = sources[0]
-        self.scale = DEGREE * np.array([1, max(np.cos(np.radians(self.origin[0])), 1e-6)])
         self.cell = max(np.ptp(self._sample(1000)[0], axis=0).max() / CELLS, FINEST)
-        self.places, self.costs = self._sample(self.cell)
+        places, self.costs = self._sample(self.cell)
+        self.cells = np.floor(places / self.cell).astype(np.intp)
+        self.corner, self.dearest = self.cells.min(axis=0) - 6, float(self.costs.max())
 
     def _sample(self, interval: float) -> tuple[Costs, Costs]:
         """Return places in metres north and east of the origin, and their costs."""
@@ -57,30 +126,18 @@ class Reached:
         degrees = points[at] / UNIT
         degrees += past[:, None].clip(0, 1) * short_way(points[at + 1] / UNIT - degrees)
         costs = self.spent.repeat(counts) + share * self.cost.repeat(counts)
-        places = short_way(np.vstack([self.sources, degrees]) - self.origin) * self.scale
-        return places, np.append(np.zeros(len(self.sources)), costs)
+        return self.metres(np.vstack([self.sources, degrees])), np.append(np.zeros(len(self.sources)), costs)
 
-    def area(self, limit: float = np.inf) -> Any:
-        """Return the ground beside the places that cost at most so much, in longitude and latitude."""
+    def marked(self, limit: float) -> Any:
+        """Mark the cells beside the roads, and the blocks that those enclose."""
         from scipy import ndimage
 
-        try:
-            import shapely
-        except ImportError:
-            raise BadInput("an area needs Shapely: pip install shapely, or clew's extra 'roads'") from None
-        cells = np.floor(self.places[self.costs <= limit] / self.cell).astype(np.intp)
-        corner = cells.min(axis=0) - 5
-        marked = np.zeros(np.ptp(cells, axis=0) + 11, bool)
-        marked[tuple((cells - corner).T)] = True
+        marked = np.zeros(np.ptp(self.cells, axis=0) + 13, bool)
+        marked[tuple((self.cells[self.costs <= limit + 1e-9 * limit] - self.corner).T)] = True
         square = np.ones((3, 3), bool)
         marked = ndimage.binary_erosion(ndimage.binary_dilation(marked, square, 3), square, 2)
         hole, _ = ndimage.label(~marked)
-        marked |= (np.bincount(hole.ravel()) < BLOCK)[hole] & (hole != hole[0, 0])
-        rows, columns = np.nonzero(np.diff(marked, axis=1, prepend=False))
-        outline = shapely.union_all(shapely.box(columns[::2], rows[::2], columns[1::2], rows[::2] + 1))
-        smooth = outline.simplify(0.75).buffer(-0.5, quad_segs=2).buffer(0.75, quad_segs=2)
-        shift, scale, origin = corner[::-1], self.cell / self.scale[::-1], self.origin[::-1]
-        return shapely.orient_polygons(shapely.transform(smooth, lambda xy: (xy + shift) * scale + origin))
+        return marked | (np.bincount(hole.ravel()) < BLOCK)[hole] & (hole != hole[0, 0])
 
 
 def short_way(degrees: Costs) -> Costs:

@@ -1,5 +1,6 @@
 """The answer to `clew.distances` on a street map, where any point along a road has a cost."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -105,6 +106,15 @@ class RoadDistances(Distances[Point]):
     def area(self) -> Any:
         """The isochrone: the ground beside the reached roads, as one or more Shapely polygons, longitude first."""
         return self.ground.area()
+
+    def bands(self, limits: Iterable[Any] | None = None) -> dict[float, Any]:
+        """Return the isochrone within each of some costs, by default a few round numbers. Each holds those before.
+
+        >>> import clew
+        >>> list(clew.distances(clew.Roads("examples/town.osm", "foot"), (47.1003, 9.5001), limit=300).bands())
+        [60, 120, 180, 240, 300]
+        """
+        return self.ground.bands(limits)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

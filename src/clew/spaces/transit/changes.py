@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from clew.search.arrays import Numbers
 from clew.spaces.transit.feed import FORBIDDEN, TIMED, Transfers, firsts, spread
-from clew.spaces.transit.walking import Ground, refuse_crowds
+from clew.spaces.transit.streets import refuse_crowds
+from clew.spaces.transit.walking import Ground, union
 
 BARRED = -1
 
@@ -72,10 +73,9 @@ class Nodes:
         ruled, rule = ground.general
         every_pair = rules.from_stop * np.int64(ground.size) + rules.to_stop
         special = np.flatnonzero(np.max(rules[2:6], axis=0) >= 0)
-        pairs = np.union1d(ground.neighbours, every_pair)
+        pairs = union(ground.neighbours, every_pair)
         tail, head = np.divmod(pairs, ground.size)
-        usual = ground.seconds(ground.points[tail], ground.points[head]) * (tail != head)
-        usual = np.maximum(usual, int(np.ceil(ground.rules.change_time)))
+        usual = np.maximum(ground.seconds_between(pairs), int(np.ceil(ground.rules.change_time)))
         pair_of = pairs.searchsorted(every_pair)
         stated = np.select(
             [rules.kind == FORBIDDEN, rules.kind == TIMED, rules.seconds >= 0],

@@ -74,6 +74,8 @@ class Calendar:
 
     def headway(self, trip: int, shift: int) -> int | None:
         """Return the seconds between a trip's runs at the time of one of them, if its times are not promised."""
+        if self.once[trip]:
+            return None
         repeats, leaves = self.feed.frequencies, shift + int(self.start[trip])
         for row in np.flatnonzero((repeats.trip == trip) & (repeats.exact == 0)):
             start, end, headway = (int(column[row]) for column in repeats[1:4])

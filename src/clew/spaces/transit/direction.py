@@ -5,16 +5,16 @@ from threading import Lock
 
 import numpy as np
 
-from clew.search.arrays import Ints, zeros
+from clew.search.arrays import Ints, view, zeros
 from clew.spaces.transit.changes import Changes, Nodes
 from clew.spaces.transit.days import Calendar
 from clew.spaces.transit.feed import DAY, DROP_OFF, PICKUP, Calls
-from clew.spaces.transit.places import Doors
+from clew.spaces.transit.places import Walks
 from clew.spaces.transit.raptor import Raptor
-from clew.spaces.transit.timetable import Floors, Timetable, Trips
+from clew.spaces.transit.timetable import LowerBounds, Timetable, Trips
 
 MOST_WINDOWS = 4
-MOST_FLOORS = 4_000_000  # that a window keeps
+MOST_BOUNDS = 4_000_000  # that a window keeps
 
 
 class Window:
@@ -24,23 +24,23 @@ class Window:
         self.zero = zero  # the signed moment from which its times count
         self.table, self.changes, self.nodes = table, changes, nodes
         self.idle: list[Raptor] = []
-        self.no_floors: Ints = zeros(nodes.size + 1)
-        self._floors: dict[Doors, Ints] = {}
+        self.no_bounds: Ints = zeros(nodes.size + 1)
+        self._lower_bounds: dict[Walks, Ints] = {}
 
     @cached_property
-    def _stop_graph(self) -> Floors:
-        return Floors(self.table, self.changes, self.nodes.keys // self.nodes.ranks)
+    def _stop_graph(self) -> LowerBounds:
+        return LowerBounds(self.table, self.changes, self.nodes.keys // self.nodes.ranks)
 
-    def floors(self, goal: Doors) -> Ints:
-        """Return the floors for a goal. Finding them visits every stop, so the first search for it goes without."""
-        floors = self._floors.get(goal)
-        if floors is None:
-            if len(self._floors) * self.nodes.size > MOST_FLOORS:
-                self._floors.clear()
-            floors = self._floors[goal] = self.no_floors
-        elif floors is self.no_floors:
-            floors = self._floors[goal] = self._stop_graph.toward(goal.nodes)
-        return floors
+    def lower_bounds(self, goal: Walks) -> Ints:
+        """Return the lower bounds for a goal. Finding them visits every stop, so its first query goes without."""
+        lower_bounds = self._lower_bounds.get(goal)
+        if lower_bounds is None:
+            if len(self._lower_bounds) * self.nodes.size > MOST_BOUNDS:
+                self._lower_bounds.clear()
+            lower_bounds = self._lower_bounds[goal] = self.no_bounds
+        elif lower_bounds is self.no_bounds:
+            lower_bounds = self._lower_bounds[goal] = self._stop_graph.toward(goal.nodes)
+        return lower_bounds
 
     def take(self) -> Raptor:
         """Return a search that nobody else is using. One that fails is simply not given back."""
@@ -55,6 +55,7 @@ class Direction:
 
     def __init__(self, sign: int, calendar: Calendar, nodes: Nodes) -> None:
         self.sign, self.calendar, self.nodes = sign, calendar, nodes
+        self._first_call = view(calendar.feed.trips.first)
         self._anchor = sign * calendar.opens
         self._windows: dict[tuple[int, int], Window] = {}
         self._building = Lock()
@@ -95,8 +96,8 @@ class Direction:
     def ride(self, window: Window, run: int, on: int, off: int) -> tuple[int, int, int, int]:
         """Turn steps along a run into the feed's own trip, the first and last call ridden, and the trip's shift."""
         trip, shift = window.table.trip[run], self.sign * (window.table.shift[run] + window.zero)
-        first = self.calendar.feed.trips.first
+        first = self._first_call
         if self.sign > 0:
-            return trip, int(first[trip]) + on, int(first[trip]) + off, shift
-        trip = len(self.calendar.size) - 1 - trip
-        return trip, int(first[trip + 1]) - 1 - off, int(first[trip + 1]) - 1 - on, shift
+            return trip, first[trip] + on, first[trip] + off, shift
+        trip = len(first) - 2 - trip
+        return trip, first[trip + 1] - 1 - off, first[trip + 1] - 1 - on, shift

@@ -17,6 +17,7 @@ LATEST = 1000 * 3600 - 1  # of the times in a feed
 PLATFORM, STATION, ENTRANCE, PASSAGE, BOARDING_AREA = range(5)
 RECOMMENDED, TIMED, MINIMUM, FORBIDDEN, IN_SEAT, NOT_IN_SEAT = range(6)
 PICKUP, DROP_OFF = 1, 2
+SHAPE_UNIT = 10**7  # in a degree
 
 
 class Stops(NamedTuple):
@@ -41,6 +42,8 @@ class Trips(NamedTuple):
     headsign: Numbers
     block: Numbers
     first: Numbers  # the calls of trip `t` stand in order at `first[t]` up to `first[t + 1]`
+    shape_begin: Numbers  # the rows of its shape, if it has one
+    shape_end: Numbers
 
 
 class Calls(NamedTuple):
@@ -55,6 +58,11 @@ class Signs(NamedTuple):
 
     call: Numbers
     headsign: Numbers
+
+
+class Shapes(NamedTuple):
+    lat: Numbers
+    lon: Numbers
 
 
 class Services(NamedTuple):
@@ -104,6 +112,7 @@ class Feed(NamedTuple):
     exceptions: Exceptions
     frequencies: Frequencies
     transfers: Transfers
+    shapes: Shapes
     notes: tuple[str, ...] = ()  # what was left out of it
 
 

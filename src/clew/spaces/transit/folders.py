@@ -34,6 +34,7 @@ KEYS = {  # the tables that matter for a journey, and a column by which to know 
     "calendar_dates": "service_id",
     "frequencies": "trip_id",
     "transfers": "transfer_type",
+    "shapes": "shape_id",
 }
 
 

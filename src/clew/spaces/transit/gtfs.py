@@ -21,15 +21,18 @@ from clew.spaces.transit.feed import (
     NOT_IN_SEAT,
     PLATFORM,
     RECOMMENDED,
+    SHAPE_UNIT,
     Exceptions,
     Feed,
     Frequencies,
     Lines,
     Services,
+    Shapes,
     Signs,
     Stops,
     Transfers,
     Trips,
+    firsts,
 )
 from clew.spaces.transit.folders import Folder, blame, open_folders
 from clew.spaces.transit.merging import merge
@@ -48,12 +51,13 @@ def read_gtfs(
     max_access: float | None = None,
     walk_speed: float | None = None,
     max_direct: float | None = None,
+    streets: Any = None,
 ) -> Transit:
     """Read the feeds in one or several zips or folders as one. The options are those of `Transit.adjusted`."""
     walks = {"max_walk": max_walk, "max_access": max_access, "max_direct": max_direct, "walk_speed": walk_speed}
     rules = Rules().adjusted(change_time=change_time, **walks)
     if isinstance(source, Path):
-        return Transit(merge(_feeds_in(source)), rules)
+        return Transit(merge(_feeds_in(source)), rules).adjusted(streets=streets)
     feeds: dict[str, Feed] = {}
     paths = list(dict.fromkeys(source))
     stems_differ = len({path.stem for path in paths}) == len(paths)
@@ -61,7 +65,7 @@ def read_gtfs(
         home = path.stem if stems_differ else path.as_posix()
         with blaming(path):
             feeds |= {f"{home}/{name}" if name else home: feed for name, feed in _feeds_in(path).items()}
-    return Transit(merge(feeds), rules)
+    return Transit(merge(feeds), rules).adjusted(streets=streets)
 
 
 def _feeds_in(path: Path) -> dict[str, Feed]:
@@ -99,6 +103,7 @@ def _feed(folder: Folder) -> Feed:
     headsigns, blocks = Ids([*trips["headsign"], *signs.distinct]), Ids(filter(None, trips["block"]))
     signed = np.flatnonzero(signs.map(bool)).astype(np.int32)
     transfers = _transfers(folder, stop_ids, line_ids, trip_ids)
+    shapes, *shape_rows = _shapes(folder, trips["shape"])
     return Feed(
         zone,
         headsigns.names,
@@ -111,6 +116,7 @@ def _feed(folder: Folder) -> Feed:
             headsigns.rows(trips["headsign"]),
             blocks.rows(trips["block"]),
             first,
+            *shape_rows,
         ),
         calls,
         Signs(signed, headsigns.rows(signs.distinct)[signs.codes[signed]]),
@@ -118,6 +124,7 @@ def _feed(folder: Folder) -> Feed:
         exceptions,
         frequencies,
         transfers,
+        shapes,
         folder.faults.notes(),
     )
 
@@ -229,11 +236,38 @@ def _trips(folder: Folder, services: Ids) -> Columns:
             "route": sheet.text("route_id", required=True),
             "headsign": sheet.text("trip_headsign"),
             "block": sheet.text("block_id"),
+            "shape": sheet.text("shape_id"),
         }
         return rows | {"listed": sheet.sound.copy(), "service": sheet.rows_in("service_id", services)}
 
     rows = folder.read("trips", parse)
     return _distinct(folder, "trips", rows | {"sound": rows.pop("listed")})
+
+
+def _shapes(folder: Folder, used: Any) -> tuple[Shapes, Any, Any]:
+    """Return the points of the shapes that trips use, and the rows of each trip's. No journey depends on them."""
+    ids = Ids(filter(None, used))
+
+    def parse(sheet: Sheet) -> Columns:
+        shape = sheet.cells("shape_id", required=True).texts().map(ids.row, np.int32)
+        for column in "shape_pt_lat", "shape_pt_lon":
+            sheet.cells(column, required=True)
+        lat, lon = sheet.reals("shape_pt_lat", 90), sheet.reals("shape_pt_lon", 180)
+        sequence = sheet.whole("shape_pt_sequence", 0, 2**31 - 1)
+        sheet.sound &= (shape != NONE) & ~np.isnan(lat + lon) & ((lat != 0) | (lon != 0))
+        lat, lon = (np.nan_to_num(angle * SHAPE_UNIT).round().astype(np.int32) for angle in (lat, lon))
+        return {"shape": shape, "sequence": sequence, "lat": lat, "lon": lon}
+
+    try:
+        rows = folder.read("shapes", parse)
+    except BadInput as error:
+        folder.faults.add("shapes", "left out", 1, "table", "that cannot be read", str(error).partition(": ")[2])
+        del folder.files["shapes"]
+        rows = folder.read("shapes", parse)
+    rows = _only(rows, rows["sound"])
+    order = np.argsort(rows["shape"].astype(np.int64) << 32 | rows["sequence"], kind="stable")
+    first, shape = firsts(rows["shape"], len(ids.names)), ids.rows(used)
+    return Shapes(rows["lat"][order], rows["lon"][order]), first[shape] * (shape >= 0), first[shape + 1]
 
 
 def _frequencies(folder: Folder, trips: Ids) -> tuple[Frequencies, Any]:

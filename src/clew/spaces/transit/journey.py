@@ -4,73 +4,110 @@ import os
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from clew.files.output import format_of, save_json
 from clew.messages import count, harmless
+from clew.model.public import Drawable
+from clew.model.saving import PICTURES
+from clew.model.tabular import Tabular
 from clew.spaces.transit.clock import local
 from clew.spaces.transit.legs import Leg, legs_of
-from clew.spaces.transit.query import Plan, TransitQuery
+from clew.spaces.transit.query import ARRIVAL, VEHICLES, TransitQuery
+from clew.spaces.transit.trail import Found
 
+if TYPE_CHECKING:
+    from clew.spaces.roads.network import Network
+
+FORMATS = ".json", ".geojson", *PICTURES
 LONG_WALK = "the walk follows a straight line, and knows of no water or railway in the way"
+BEYOND = "a walk begins or ends beyond the street map, and so follows a straight line"
+RIDE_COLUMNS = "line", "headsign", "mode", "route_id", "trip_id"
 
 
-class Journey:
-    """A way from one place to another. Its legs are worked out when first asked for."""
+class Journey(Drawable, Tabular):
+    """A way from one place to another. Its legs are worked out when first asked for.
 
-    def __init__(self, query: TransitQuery, time: int, rides: int, arrival: int) -> None:
-        self._found = query, time, rides, arrival
-        self._vehicles = rides
-        self.notes = query.places.ground.feed.notes  # what was left out of the feed
-        if not rides and query.places.walk(query.origin, query.destination) is None:
-            self.notes += (LONG_WALK,)
+    >>> import clew
+    >>> journey = clew.read("examples/harbour").journeys("mill", "light", depart="2030-05-06 08:00")[0]
+    >>> f"{journey.departure:%H:%M} {journey.arrival:%H:%M}", journey.duration.seconds, journey.transfers, journey.notes
+    ('08:02 08:31', 1740, 1, ())
+    >>> [leg.kind for leg in journey.legs]
+    ['ride', 'walk', 'wait', 'ride']
+    """
+
+    internal = "network"
+
+    _legs: tuple[Leg, ...] | None = None
+    _kept: tuple[datetime, datetime, tuple[str, ...]] | None = None  # by a copy, which has no query
+
+    def __init__(self, query: TransitQuery, way: Found) -> None:
+        self._query, self._way = query, way
 
     @property
     def transfers(self) -> int:
         """How many times the rider changes vehicles."""
-        return max(self._vehicles - 1, 0)
+        return max(self._way[VEHICLES] - 1, 0)
 
-    @cached_property
-    def _plan(self) -> Plan:
-        query, time, rides, arrival = self._found
-        if rides:
-            return query.tightest(time, rides, arrival)
-        return Plan(min(query.moment(time), query.moment(arrival)), 0, [], arrival - time)
-
-    @cached_property
+    @property
     def legs(self) -> tuple[Leg, ...]:
         """The rides, walks and waits, in order."""
-        return tuple(legs_of(self._found[0], self._plan))
+        if self._legs is None:
+            self._legs = tuple(legs_of(self._query, self._query.latest(self._way)))
+        return self._legs
 
-    @cached_property
+    def _end(self, sign: int) -> datetime:
+        """The end that the search found is known without the legs."""
+        if self._kept is not None:
+            return self._kept[sign > 0]
+        direction = self._query.direction
+        if direction.sign == sign or not self.legs:
+            return local(self._query.moment(self._way[ARRIVAL]), direction.calendar.zone)
+        return self.legs[-1].arrival if sign > 0 else self.legs[0].departure
+
+    @property
     def departure(self) -> datetime:
         """When to set out: as late as still arrives at `arrival` with no more changes."""
-        query, _, _, end = self._found
-        moment = query.moment(end) if query.direction.sign < 0 else self._plan.departure
-        return local(moment, query.direction.calendar.zone)
+        return self._end(-1)
 
-    @cached_property
+    @property
     def arrival(self) -> datetime:
         """When the rider is there."""
-        query, _, _, end = self._found
-        if query.direction.sign > 0:
-            return local(query.moment(end), query.direction.calendar.zone)
-        return self.legs[-1].arrival if self.legs else self.departure
+        return self._end(1)
 
     @property
     def duration(self) -> timedelta:
         """From `departure` to `arrival`."""
         return self.arrival - self.departure
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was left out of the feed, and whether a walk had to follow a straight line."""
+        if self._kept is not None:
+            return self._kept[2]
+        query, places = self._query, self._query.places
+        notes = places.ground.feed.notes
+        if self.network is not None:
+            ends = (
+                places.find(end) for leg in self.legs if leg.kind == "walk" for end in (leg.origin, leg.destination)
+            )
+            return notes + (BEYOND,) * (not all(map(places.is_on_map, ends)))
+        is_long = not self._way[VEHICLES] and places.short_walk(query.origin, query.destination) is None
+        return notes + (LONG_WALK,) * is_long
+
+    @property
+    def network(self) -> "Network | None":
+        """The street map, if there is one."""
+        return None if self._kept else self._query.places.ground.streets.network
+
     def __getstate__(self) -> dict[str, Any]:
         # What travels is the answer, and not the timetable that it came from.
-        return {name: getattr(self, name) for name in ("_vehicles", "legs", "departure", "arrival", "notes")}
+        return {"_way": self._way, "_legs": self.legs, "_kept": (self.departure, self.arrival, self.notes)}
 
     def _summary(self) -> str:
-        changes = count(self.transfers, "change") if self.transfers else "direct" if self._vehicles else "on foot"
+        changes = count(self.transfers, "change") if self.transfers else "direct" if self._way[VEHICLES] else "on foot"
         return f"{self.departure:%a %Y-%m-%d} {self._clock(self.departure)} to {self._clock(self.arrival)}, " + (
-            f"{_span(self.duration)}, {changes}"
+            f"{_span(self.departure, self.arrival)}, {changes}"
         )
 
     def _clock(self, when: datetime) -> str:
@@ -82,7 +119,12 @@ class Journey:
         return f"<Journey: {self._summary()}>"
 
     def lines(self) -> Iterator[str]:
-        """Yield the itinerary. Times are cut to the minute, and `+1` marks the next day."""
+        """Yield the itinerary. Times are cut to the minute, and `+1` marks the next day.
+
+        >>> import clew
+        >>> next(clew.read("examples/harbour").journeys("pier", "island", depart="2030-05-06 08:00")[0].lines())
+        'Mon 2030-05-06 09:00 to 09:25, 25 min, direct'
+        """
         yield self._summary()
         width = len(self._clock(self.arrival))
         moves = [
@@ -102,7 +144,12 @@ class Journey:
         return "\n".join(map(harmless, [*self.lines(), *(f"note: {note}" for note in self.notes)]))
 
     def to_json(self) -> dict[str, Any]:
-        """Return the fields as JSON can hold them."""
+        """Return the fields as JSON can hold them.
+
+        >>> import clew
+        >>> clew.read("examples/harbour").journeys("pier", "island", depart="2030-05-06 08:00")[0].to_json()["seconds"]
+        1500
+        """
         return {
             "departure": self.departure.isoformat(),
             "arrival": self.arrival.isoformat(),
@@ -112,19 +159,47 @@ class Journey:
             "notes": list(self.notes),
         }
 
+    def to_columns(self) -> dict[str, list[Any]]:
+        """Return a row for each leg.
+
+        >>> import clew
+        >>> clew.read("examples/harbour").journeys("mill", "light", depart="2030-05-06 08:00")[0].to_columns()["line"]
+        ['1', None, None, 'C']
+        """
+        legs, columns = self.legs, {"kind": [leg.kind for leg in self.legs]}
+        for end in "origin", "destination":
+            columns |= {
+                end: [getattr(leg, end).name for leg in legs],
+                f"{end}_id": [getattr(leg, end).id for leg in legs],
+            }
+        times = {name: [getattr(leg, name) for leg in legs] for name in ("departure", "arrival")}
+        seconds = {"seconds": [int(leg.duration.total_seconds()) for leg in legs]}
+        return columns | times | seconds | {name: [getattr(leg, name) for leg in legs] for name in RIDE_COLUMNS}
+
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         """GeoJSON, with a feature for each leg."""
         return {"type": "FeatureCollection", "features": [leg.__geo_interface__ for leg in self.legs]} | _noted([self])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the journey as `.json` or `.geojson`."""
-        save_json(path, self.__geo_interface__ if is_geojson(path) else self.to_json())
+        """Write the journey as `.json` or `.geojson`, or draw it.
+
+        >>> import clew
+        >>> journey = clew.read("examples/harbour").journeys("mill", "light", depart="2030-05-06 08:00")[0]
+        >>> journey.save("way.geojson")  # doctest: +SKIP
+        """
+        if (ending := format_of(path, FORMATS)) in PICTURES:
+            self.draw(path)
+        else:
+            save_json(path, self.__geo_interface__ if ending == ".geojson" else self.to_json())
 
 
 def save_journeys(journeys: list[Journey], path: str | os.PathLike[str]) -> None:
-    """Write several journeys to one file. In GeoJSON, each leg has the number of its journey."""
-    if not is_geojson(path):
+    """Write several journeys to one file, or draw the first. In GeoJSON, each leg has the number of its journey."""
+    if (ending := format_of(path, FORMATS)) in PICTURES:
+        journeys[0].draw(path)
+        return
+    if ending == ".json":
         save_json(path, {"journeys": [journey.to_json() for journey in journeys]})
         return
     features = [
@@ -144,21 +219,21 @@ def _noted(journeys: list[Journey]) -> dict[str, Any]:
     return {"notes": notes} if (notes := notes_of(journeys)) else {}
 
 
-def is_geojson(path: str | os.PathLike[str]) -> bool:
-    """Say which of the two formats a name asks for."""
-    return format_of(path, (".json", ".geojson")) == ".geojson"
+def _span(begin: datetime, end: datetime) -> str:
+    """Give the time between two readings of a clock that shows no seconds, so that the printed figures add up."""
+    return _length(int(end.timestamp() // 60 - begin.timestamp() // 60), int((end - begin).total_seconds()))
 
 
-def _span(duration: timedelta) -> str:
-    seconds = int(duration.total_seconds())
-    hours, minutes = divmod((seconds + 30) // 60, 60)
-    return f"{seconds} s" if 0 < seconds < 60 else f"{hours} h {minutes:02} min" if hours else f"{minutes} min"
+def _length(minutes: int, seconds: int) -> str:
+    if seconds and not minutes:
+        return f"{seconds} s"
+    return f"{minutes // 60} h {minutes % 60:02} min" if minutes >= 60 else f"{minutes} min"
 
 
 def _action(leg: Leg) -> str:
     if leg.kind != "ride":
-        return f"{leg.kind} {_span(leg.duration)}"
+        return f"{leg.kind} {_span(leg.departure, leg.arrival)}"
     headsign = re.sub(r"(?i)^to ", "", leg.headsign or "")
     vehicle = f"{'stay aboard as ' * leg.stay_aboard}{leg.mode or 'line'} {leg.line} toward {headsign}"
-    about = f", about every {_span(timedelta(seconds=leg.headway))}" if leg.headway else ""
+    about = f", about every {_length((leg.headway + 30) // 60, leg.headway)}" if leg.headway else ""
     return f"{vehicle}, {count(len(leg.stops) - 1, 'stop')}{about}"

@@ -1,16 +1,22 @@
 """The parts of a journey."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from clew.files import geojson
+from clew.model.public import Public
+from clew.spaces.transit import shapes
 from clew.spaces.transit.clock import local
-from clew.spaces.transit.places import Stop
-from clew.spaces.transit.query import Plan, Ride, TransitQuery
+from clew.spaces.transit.names import Stop
+from clew.spaces.transit.places import Place
+from clew.spaces.transit.query import TransitQuery
+from clew.spaces.transit.trail import Found
 
 MODES = {0: "tram", 1: "metro", 2: "train", 3: "bus", 4: "ferry", 5: "cable tram", 6: "cable car", 7: "funicular"}
 MODES |= {11: "trolleybus", 12: "monorail"}
@@ -26,9 +32,24 @@ class Call(NamedTuple):
     departure: datetime
 
 
-@dataclass(frozen=True)
-class Leg:
-    """A ride, a walk or a wait. The fields from `line` on are for rides."""
+class Ride(NamedTuple):
+    """A part of one run, in the feed's own numbers."""
+
+    trip: int
+    first_call: int
+    last_call: int
+    shift: int  # from the trip's times to moments
+
+
+@dataclass(frozen=True, init=False)
+class Leg(Public):
+    """A ride, a walk or a wait. The fields from `line` on are for rides.
+
+    >>> import clew
+    >>> leg = clew.read("examples/harbour").journeys("pier", "island", depart="2030-05-06 08:00")[0].legs[0]
+    >>> leg.mode, leg.line, leg.duration.seconds, [call.stop.id for call in leg.stops], leg.geometry[-1]
+    ('ferry', 'F', 1500, ['pier', 'island'], (38.67, -9.13))
+    """
 
     kind: Literal["ride", "walk", "wait"]
     origin: Stop
@@ -40,9 +61,41 @@ class Leg:
     mode: str | None = None
     route_id: str | None = None
     trip_id: str | None = None
-    stops: tuple[Call, ...] = ()  # from getting on to getting off
     stay_aboard: bool = False  # it is the vehicle of the ride before
     headway: int | None = None  # seconds, if the feed promises only how often it comes and not when
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        # Beside the fields there is a query, and a ride or the two ends of a walk, from which the rest is worked out.
+        object.__setattr__(self, "__dict__", fields)
+
+    def __getstate__(self) -> dict[str, Any]:
+        fields = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        return fields | {"stops": self.stops, "geometry": self.geometry}
+
+    @cached_property
+    def stops(self) -> tuple[Call, ...]:
+        """The calls of a ride, from getting on to getting off."""
+        if self.kind != "ride":
+            return ()
+        query, ride = vars(self)["_query"], Ride(*vars(self)["_ride"])
+        zone, calls = query.direction.calendar.zone, query.places.ground.feed.calls
+        columns = (column[ride.first_call : ride.last_call + 1].tolist() for column in calls[:3])
+        return tuple(
+            Call(query.places.stops[stop], local(arrival + ride.shift, zone), local(departure + ride.shift, zone))
+            for stop, arrival, departure in zip(*columns, strict=True)
+        )
+
+    @cached_property
+    def geometry(self) -> list[tuple[float, float]]:
+        """Its latitudes and longitudes: along the trip's shape or the streets if those are known, or else straight."""
+        query, stops = vars(self)["_query"], [call.stop for call in self.stops] or [self.origin, self.destination]
+        points = [(stop.lat, stop.lon) for stop in stops if stop.lat is not None and stop.lon is not None]
+        between = []
+        if self.kind == "ride":
+            between = shapes.course(query.places.ground.feed, *vars(self)["_ride"][:3])
+        elif self.kind == "walk" and query.places.ground.streets.network is not None:
+            between = _by_street(query, *vars(self)["_ends"])
+        return [point for point, _ in groupby([points[0], *between, points[-1]] if between else points)]
 
     @property
     def duration(self) -> timedelta:
@@ -76,68 +129,92 @@ class Leg:
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        """A GeoJSON feature: a line from stop to stop, or a point for a wait."""
-        stops = [call.stop for call in self.stops] or [self.origin, self.destination]
-        points = [[stop.lon, stop.lat] for stop in stops if stop.lat is not None and stop.lon is not None]
+        """A GeoJSON feature: its line, or a point for a wait."""
+        points = [[lon, lat] for lat, lon in self.geometry]
         geometry = {"type": "Point", "coordinates": points[0]} if points else None
-        if self.kind != "wait" and len(points) > 1:
+        if self.kind != "wait" and points:
             geometry = geojson.line(points)
         fields = self.to_json() | {"origin": self.origin.name, "destination": self.destination.name}
         fields.pop("stops", None)
         return geojson.feature(geometry, fields)
 
 
-def legs_of(query: TransitQuery, plan: Plan) -> Iterator[Leg]:
-    """Spell out a plan. Each leg begins where and when the one before ends."""
-    zone, calls = query.direction.calendar.zone, query.places.ground.feed.calls
-    here, now, number = query.origin.stop, local(plan.departure, zone), None
-
-    def on_foot(kind: Literal["walk", "wait"], there: Stop, seconds: float) -> Leg:
-        nonlocal here, now
-        leg = Leg(kind, here, there, now, local(int(now.timestamp() + seconds), zone))
-        here, now = there, leg.arrival
-        return leg
-
-    for ride in plan.rides:
-        leg, stop = _ride(query, ride), int(calls.stop[ride.first_call])
-        if number is None:
-            if plan.first_walk or stop not in query.origin.platforms:
-                yield on_foot("walk", leg.origin, plan.first_walk)
-        elif not ride.stay_aboard and stop != number:
-            spare = (leg.departure - now).total_seconds()
-            yield on_foot("walk", leg.origin, min(query.walk_between(number, stop), spare))
-        if leg.departure > now:
-            yield on_foot("wait", here, (leg.departure - now).total_seconds())
-        yield leg
-        here, now, number = leg.destination, leg.arrival, int(calls.stop[ride.last_call])
-    if plan.last_walk or (plan.rides and number not in query.destination.platforms):
-        yield on_foot("walk", query.destination.stop, plan.last_walk)
-
-
-def _ride(query: TransitQuery, ride: Ride) -> Leg:
-    feed, zone = query.places.ground.feed, query.direction.calendar.zone
-    columns = (column[ride.first_call : ride.last_call + 1].tolist() for column in feed.calls[:3])
-    stops = tuple(
-        Call(query.places.stop(stop), local(arrival + ride.shift, zone), local(departure + ride.shift, zone))
-        for stop, arrival, departure in zip(*columns, strict=True)
+def _by_street(query: TransitQuery, *ends: Place | int) -> list[tuple[float, float]]:
+    """Return the points of a walk between two places or stops, from the platform that the search took."""
+    places, ground = query.places, query.places.ground
+    here, there = (end if isinstance(end, Place) else places.find(places.stops[end]) for end in ends)
+    pairs = np.add.outer(np.array(here.platforms, int) * ground.size, np.array(there.platforms, int))
+    if ground.are_linked(pairs.ravel()).any():
+        return []
+    table = places.walk_table(here, there, np.inf)
+    nearest = np.unravel_index(table.argmin(), table.shape)
+    spots = (
+        place.spot or places.spots([place.platforms[at]]) for place, at in zip((here, there), nearest, strict=True)
     )
-    line, signs = feed.trips.line[ride.trip], feed.signs
-    signed = signs.call.searchsorted(np.int32(ride.first_call))
-    has_sign = signed < len(signs.call) and signs.call[signed] == ride.first_call
-    mode = int(feed.lines.mode[line])
-    return Leg(
-        "ride",
-        stops[0].stop,
-        stops[-1].stop,
-        stops[0].departure,
-        stops[-1].arrival,
-        feed.lines.name[line],
-        feed.headsigns[signs.headsign[signed] if has_sign else feed.trips.headsign[ride.trip]]
-        or feed.stops.name[feed.calls.stop[feed.trips.first[ride.trip + 1] - 1]],
-        MODES.get(mode) or MODES_BY_HUNDRED.get(mode // 100),
-        feed.lines.id[line],
-        feed.trips.id[ride.trip],
-        stops,
-        ride.stay_aboard,
-        query.direction.calendar.headway(ride.trip, ride.shift),
-    )
+    return ground.streets.course(*spots)
+
+
+def legs_of(query: TransitQuery, way: Found) -> list[Leg]:
+    """Spell out what a search found. Each leg begins where and when the one before ends."""
+    departure, arrival, _, access, steps, egress = way
+    direction, places = query.direction, query.places
+    if direction.sign < 0:
+        departure, access, egress = arrival, egress if steps else 0, access if steps else egress
+        seated = [step[3] for step in steps[1:]] + [False]
+        steps = [(*step[:3], aboard) for step, aboard in zip(steps, seated, strict=False)][::-1]
+    calls, zone, legs = places.ground.feed.calls, direction.calendar.zone, list[Leg]()
+    here, now, last = query.origin.stop, query.moment(departure), -1
+    clock = local(now, zone)
+
+    def on_foot(kind: str, there: Stop, seconds: int, *ends: Place | int) -> None:
+        nonlocal here, now, clock
+        fields = {
+            "kind": kind,
+            "origin": here,
+            "destination": there,
+            "departure": clock,
+            "_query": query,
+            "_ends": ends,
+        }
+        here, now = there, now + seconds
+        fields["arrival"] = clock = local(now, zone)
+        legs.append(Leg(fields))
+
+    for run, on, off, stay_aboard in steps:
+        ride = _, first_call, last_call, shift = direction.ride(query.window, run, on, off)
+        stop, leaves = calls.stop.item(first_call), calls.departure.item(first_call) + shift
+        if last < 0:
+            if access or stop not in query.origin.platforms:
+                on_foot("walk", places.stops[stop], access, query.origin, stop)
+        elif not stay_aboard and stop != last:
+            on_foot("walk", places.stops[stop], min(places.change_walk(last, stop), leaves - now), last, stop)
+        if leaves > now:
+            on_foot("wait", here, leaves - now)
+        last, now = calls.stop.item(last_call), calls.arrival.item(last_call) + shift
+        here, fields = places.stops[last], _vehicle(query, ride)
+        fields["origin"], fields["departure"], fields["stay_aboard"] = places.stops[stop], clock, stay_aboard
+        fields["destination"], fields["arrival"] = here, (clock := local(now, zone))
+        legs.append(Leg(fields))
+    if egress or (steps and last not in query.destination.platforms):
+        on_foot("walk", query.destination.stop, egress, last if steps else query.origin, query.destination)
+    return legs
+
+
+def _vehicle(query: TransitQuery, ride: tuple[int, int, int, int]) -> dict[str, Any]:
+    """Return the fields that say what to board."""
+    (trip, first_call, _, shift), feed = ride, query.places.ground.feed
+    line, signs = feed.trips.line.item(trip), feed.signs
+    signed, mode = bisect_left(signs.call, first_call), feed.lines.mode.item(line)
+    has_sign = signed < len(signs.call) and signs.call[signed] == first_call
+    headsign = feed.headsigns[signs.headsign.item(signed) if has_sign else feed.trips.headsign.item(trip)]
+    return {
+        "kind": "ride",
+        "line": feed.lines.name[line],
+        "headsign": headsign or feed.stops.name[feed.calls.stop.item(feed.trips.first.item(trip + 1) - 1)],
+        "mode": MODES.get(mode) or MODES_BY_HUNDRED.get(mode // 100),
+        "route_id": feed.lines.id[line],
+        "trip_id": feed.trips.id[trip],
+        "headway": query.direction.calendar.headway(trip, shift),
+        "_query": query,
+        "_ride": ride,
+    }

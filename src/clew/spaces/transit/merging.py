@@ -11,7 +11,8 @@ from clew.spaces.transit.feed import Feed
 
 REFERENCES = {  # the columns that hold the numbers of another table's rows
     "stops": {"parent": "stops"},
-    "trips": {"line": "lines", "service": "services", "headsign": "headsigns", "block": "trips", "first": "calls"},
+    "trips": {"line": "lines", "service": "services", "headsign": "headsigns", "block": "trips", "first": "calls"}
+    | {"shape_begin": "shapes", "shape_end": "shapes"},
     "calls": {"stop": "stops"},
     "signs": {"call": "calls", "headsign": "headsigns"},
     "exceptions": {"service": "services"},

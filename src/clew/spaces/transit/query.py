@@ -1,113 +1,102 @@
 """One question to a timetable, and the searches that answer it."""
 
-from itertools import pairwise
-from typing import NamedTuple
-
-import numpy as np
-
-from clew.search.deadline import NO_DEADLINE, Deadline
+from clew.search.deadline import NO_DEADLINE, SLICE, Deadline
 from clew.spaces.transit.direction import Direction, Window
 from clew.spaces.transit.places import Place, Places
-from clew.spaces.transit.raptor import Raptor
+from clew.spaces.transit.trail import Found
 
-
-class Ride(NamedTuple):
-    """A part of one run, in the feed's own numbers."""
-
-    trip: int
-    first_call: int
-    last_call: int
-    shift: int  # from the trip's times to moments
-    stay_aboard: bool
-
-
-class Plan(NamedTuple):
-    """A journey in the order that it is made."""
-
-    departure: int
-    first_walk: int
-    rides: list[Ride]
-    last_walk: int
+DEPARTURE, ARRIVAL, VEHICLES = range(3)  # in what was found
 
 
 class TransitQuery:
     """Times are the window's, so "later" and "arrival" mean the opposite when the direction is backward."""
 
-    __slots__ = "destination", "direction", "goals", "origin", "places", "starts", "window"
+    __slots__ = "destination", "direction", "goals", "lower_bounds", "origin", "places", "starts", "window"
 
     def __init__(self, places: Places, direction: Direction, window: Window, origin: Place, destination: Place) -> None:
         self.places, self.direction, self.window = places, direction, window
         self.origin, self.destination = origin, destination
-        self.starts, self.goals = origin.leaving, destination.reaching
+        self.starts, self.goals = places.access(origin), places.egress(destination)
         if direction.sign < 0:
             self.starts, self.goals = self.goals, self.starts
+        self.lower_bounds = window.lower_bounds(self.goals)
 
     def moment(self, time: int) -> int:
         """Turn a time of the window into a moment."""
         return self.direction.sign * (self.window.zero + time)
 
-    def _search(self, time: int, latest: int, most_rides: int, deadline: Deadline) -> Raptor:
+    def pareto_set(self, time: int, latest: int, most_rides: int, deadline: Deadline) -> list[Found]:
+        """Return each journey that is the quickest for its number of vehicles, the quickest first."""
         search = self.window.take()
-        search.begin(self.starts.nodes, self.goals.nodes, self.window.floors(self.goals), time, latest, most_rides)
-        deadline.run(search)
-        return search
-
-    def best(self, time: int, latest: int, most_rides: int, deadline: Deadline) -> list[tuple[int, int]]:
-        """Return the vehicles and the arrival of each journey that is best for its vehicles, the quickest first."""
-        search = self._search(time, latest, most_rides, deadline)
-        found = search.found()
+        search.begin(self.starts.nodes, self.goals.nodes, self.lower_bounds, time, latest, most_rides)
+        if not search.advance(SLICE):
+            deadline.run(search)
+        found = search.pareto_set()
         self.window.idle.append(search)
         return found
 
-    def _plans(
-        self, time: int, latest: int, most_rides: int, deadline: Deadline
-    ) -> dict[tuple[int, int], tuple[int, Plan]]:
-        """Return the same, each with the time at which it sets out and its plan."""
-        search = self._search(time, latest, most_rides, deadline)
-        plans = {found: self._plan(*search.trace(rank), found[1]) for rank, found in enumerate(search.found())}
-        self.window.idle.append(search)
-        return plans
+    def leaving_at(self, time: int, limit: int, most_rides: int, deadline: Deadline) -> list[Found]:
+        """Return the Pareto set for one departure, with walking all the way among the choices."""
+        places, origin, destination = self.places, self.origin, self.destination
+        walk = places.short_walk(origin, destination)
+        rides = self.pareto_set(time, time + (limit if walk is None else min(walk, limit)), most_rides, deadline)
+        if walk is None and places.is_on_map(origin) and places.is_on_map(destination):
+            walk = places.long_walk(origin, destination, (rides[-1][ARRIVAL] - time if rides else limit) + 1)
+        elif walk is None:
+            return self._straight_walk(time, rides[0][ARRIVAL] - time if rides else limit + 1) + rides
+        if walk is None or walk > limit:
+            return rides
+        # One vehicle that ties with the walk may leave later; more of them lose to it.
+        end = time + walk
+        rides = [way for way in rides if way[ARRIVAL] < end or (way[ARRIVAL] == end and way[VEHICLES] == 1 and walk)]
+        return rides if rides and rides[-1][VEHICLES] == 1 else [*rides, _on_foot(time, walk)]
 
-    def _plan(self, first: int, steps: list[tuple[int, int, int, bool]], last: int, arrival: int) -> tuple[int, Plan]:
-        calls = self.places.ground.feed.calls
-        rides = [Ride(*self.direction.ride(self.window, run, on, off), seated) for run, on, off, seated in steps]
-        if self.direction.sign > 0:
-            departure = int(calls.departure[rides[0].first_call]) + rides[0].shift - first
-            return departure - self.window.zero, Plan(departure, first, rides, last)
-        end = int(calls.arrival[rides[0].last_call]) + rides[0].shift + first
-        turned = [ride._replace(stay_aboard=before.stay_aboard) for ride, before in pairwise([*rides, rides[0]])]
-        return -end - self.window.zero, Plan(self.moment(arrival), last, turned[::-1], first)
+    def leaving_within(self, time: int, span: int, limit: int, most_rides: int, deadline: Deadline) -> list[Found]:
+        """Return the Pareto set for a span of departures, in their order."""
+        places, origin, destination = self.places, self.origin, self.destination
+        walk = places.short_walk(origin, destination)
+        rides = self._profile(time, time + span, time + span + limit, most_rides, deadline)
+        soonest = min((way[ARRIVAL] - time for way in rides), default=span + limit + 1)
+        if walk is None and places.is_on_map(origin) and places.is_on_map(destination):
+            to_beat = max([soonest, *(way[ARRIVAL] - way[DEPARTURE] + 1 for way in rides)])
+            walk = places.long_walk(origin, destination, to_beat)
+        elif walk is None:
+            return self._straight_walk(time, soonest) + sorted(rides)
+        if walk is not None and walk <= span + limit:
+            rides = [_on_foot(time, walk), *(way for way in rides if way[ARRIVAL] - way[DEPARTURE] < walk)]
+        return sorted(rides)
 
-    def tightest(self, time: int, rides: int, arrival: int) -> Plan:
-        """Return the plan that sets out last of those that arrive as early, with as few vehicles.
+    def _straight_walk(self, time: int, to_beat: int) -> list[Found]:
+        """A long one may cross water, so it is listed only if it beats every vehicle, and puts none off the list."""
+        seconds = self.places.long_walk(self.origin, self.destination, to_beat)
+        return [] if seconds is None else [_on_foot(time, seconds)]
 
-        The first one found takes the first vehicle that comes, and may then wait all night for a connection. Most
-        often it is already the last, so that is tried before halving.
+    def _profile(self, time: int, until: int, latest: int, most_rides: int, deadline: Deadline) -> list[Found]:
+        """Return each journey that sets out in a span, and that none beats on departure, arrival and vehicles."""
+        last: dict[tuple[int, int], Found] = {}
+        while time <= until + 1 and (found := self.pareto_set(time, latest, most_rides, deadline)):
+            deadline.check()
+            last |= {(way[ARRIVAL], way[VEHICLES]): way for way in found}
+            time = min(found)[DEPARTURE] + 1
+            self.lower_bounds = self.window.lower_bounds(self.goals)
+        return [way for way in last.values() if way[DEPARTURE] <= until]
+
+    def latest(self, way: Found) -> Found:
+        """Return the journey that sets out last, of those that arrive as soon with as few vehicles.
+
+        A search takes the first vehicle that comes, and may then wait all night for a connection. Most often that is
+        the last or nearly so, and only after a few tries is every other one spent on halving.
         """
-        sets_out, plan = self._plans(time, arrival, rides, NO_DEADLINE)[rides, arrival]
-        time, too_late = sets_out + 1, arrival + 1
-        while time < too_late:
-            if found := self._plans(time, arrival, rides, NO_DEADLINE):
-                sets_out, plan = found[rides, arrival]
+        arrival, vehicles, too_late, tries = way[ARRIVAL], way[VEHICLES], way[ARRIVAL] + 1, 0
+        while vehicles and way[DEPARTURE] + 1 < too_late:
+            tries += 1
+            time = (way[DEPARTURE] + 1 + too_late) // 2 if tries > 3 and tries % 2 == 0 else way[DEPARTURE] + 1
+            if found := self.pareto_set(time, arrival, vehicles, NO_DEADLINE):
+                way = found[0]
             else:
                 too_late = time
-            time = (sets_out + 1 + too_late) // 2
-        return plan
+        return way
 
-    def all_until(
-        self, time: int, until: int, latest: int, most_rides: int, deadline: Deadline
-    ) -> list[tuple[int, ...]]:
-        """Return the departure, vehicles and arrival of each journey in a span that none beats on all three."""
-        sets_out: dict[tuple[int, int], int] = {}
-        while time <= until + 1 and (plans := self._plans(time, latest, most_rides, deadline)):
-            deadline.check()
-            sets_out |= {found: departure for found, (departure, _) in plans.items()}
-            time = min(departure for departure, _ in plans.values()) + 1
-        return [(departure, *found) for found, departure in sets_out.items() if departure <= until]
 
-    def walk_between(self, here: int, there: int) -> int:
-        """Return the seconds that it takes to walk from one stop to another."""
-        first, head, seconds = self.places.outward
-        for walk in first[here] + np.flatnonzero(head[first[here] : first[here + 1]] == there):
-            return int(seconds[walk])
-        return int(self.places.ground.seconds(*self.places.ground.points[[here, there]]))
+def _on_foot(time: int, seconds: int) -> Found:
+    return time, time + seconds, 0, 0, [], seconds

@@ -9,25 +9,28 @@ ctypedef long long label_t
 
 @cython.final
 cdef class Raptor(Trail):
-    cdef const int[::1] first_change, changes, goals, floors
+    cdef const int[::1] first_change, changes, goals, lower_bounds
     cdef label_t[::1] arrived, ready
     cdef int[::1] catch, entry, followed, seated
     cdef unsigned char[::1] taken
     cdef Log marks, queue, live, seats
-    cdef Py_ssize_t first_mark, first_arrival, spell
+    cdef Py_ssize_t first_mark, first_arrival, period
     cdef int bound, round, rides_left
     cdef readonly long long expanded
 
-    @cython.locals(place=Py_ssize_t, spell=Py_ssize_t)
-    cpdef begin(self, const int[::1] starts, const int[::1] goals, const int[::1] floors, int time, int latest, int most_rides)
-    cdef inline label_t _label(self, label_t time, label_t offer) noexcept nogil
+    cpdef begin(self, const int[::1] starts, const int[::1] goals, const int[::1] lower_bounds, int time, int latest,
+                int most_rides)
+    @cython.locals(place=Py_ssize_t, period=Py_ssize_t)
+    cdef int set_out(self, const int[::1] starts, int time, int latest) except -1 nogil
+    cdef inline label_t label(self, label_t time, label_t offer) noexcept nogil
     @cython.locals(place=Py_ssize_t, node=Py_ssize_t)
-    cdef void _clear(self) noexcept nogil
+    cdef void clear(self) noexcept nogil
     @cython.locals(position=Py_ssize_t)
     cdef inline void _uncatch(self, Py_ssize_t begin, Py_ssize_t end) noexcept nogil
+    @cython.locals(first_offer=Py_ssize_t)
     cpdef bint advance(self, long long work)
     @cython.locals(place=Py_ssize_t, is_last=bint)
-    cdef int _play_round(self) except -1 nogil
+    cdef int ride_round(self) except -1 nogil
     @cython.locals(place=Py_ssize_t, visit=Py_ssize_t)
     cdef int _scan_toward_goals(self) except -1 nogil
     @cython.locals(place=Py_ssize_t, visit=Py_ssize_t, size=Py_ssize_t, time=int, too_late=int, useless=int, old=int, new=int)
@@ -36,7 +39,7 @@ cdef class Raptor(Trail):
     cdef int _scan(self, Py_ssize_t route) except -1 nogil
     @cython.locals(node=Py_ssize_t, time=int, leaves=int)
     cdef inline Py_ssize_t _next_boarding(self, Py_ssize_t position, Py_ssize_t end) noexcept nogil
-    @cython.locals(cell=Py_ssize_t, half=Py_ssize_t, spell=Py_ssize_t, runs=Py_ssize_t)
+    @cython.locals(cell=Py_ssize_t, half=Py_ssize_t, period=Py_ssize_t, runs=Py_ssize_t)
     cdef inline Py_ssize_t _first_catchable(self, Py_ssize_t column, Py_ssize_t position, Py_ssize_t time) noexcept nogil
     @cython.locals(position=Py_ssize_t, offer=Py_ssize_t, latest=int, time=int, bound=int)
     cdef inline Py_ssize_t _ride(self, int ride, Py_ssize_t boarded, Py_ssize_t end, Py_ssize_t row) noexcept nogil
@@ -51,6 +54,4 @@ cdef class Raptor(Trail):
     cdef int _reach_goals(self) except -1 nogil
     @cython.locals(standing=Py_ssize_t, size=Py_ssize_t, offer=Py_ssize_t, place=Py_ssize_t, change=Py_ssize_t,
                    there=Py_ssize_t, node=int, label=label_t)
-    cdef int _change(self, Py_ssize_t first_offer) except -1 nogil
-    @cython.locals(place=Py_ssize_t, seconds=int)
-    cpdef read_out(self, const int[::1] own, int time, const int[::1] exits, int[::1] row)
+    cdef int change(self, Py_ssize_t first_offer) except -1 nogil

@@ -6,7 +6,7 @@ a time in its high half, and in its low half the *offer* that made it, so one `m
 
 Each position also remembers how early a rider must be ready there to catch a better run than any ridden through it so
 far. A route is scanned again only if someone is, and only as far as its riders could still beat the *bound*: the best
-arrival yet. Each node's *floor*, a time that the rest of the way must take, says how far that is.
+arrival yet. Each node's *lower bound*, a time that the rest of the way must take, says how far that is.
 """
 
 import cython
@@ -41,30 +41,36 @@ class Raptor(Trail):
         self.marks, self.queue, self.live, self.seats = Log(), Log(), Log(), Log()  # nodes, routes, offers, rides
         self.expanded = self.first_arrival = 0
 
-    def begin(self, starts: Ints, goals: Ints, floors: Ints, time: int, latest: int, most_rides: int) -> None:
+    def begin(self, starts: Ints, goals: Ints, lower_bounds: Ints, time: int, latest: int, most_rides: int) -> None:
         """Start afresh. `starts` and `goals` hold pairs of a node and the seconds of the walk to or from it."""
-        self._clear()
-        self.goals, self.floors, self.bound, self.rides_left = goals, floors, latest + 1, most_rides
-        self.round = self.first_mark = self.expanded = 0
-        spell = (time >> self.table.spell_bits) * self.table.positions
-        self.spell = max(min(spell, len(self.table.soonest) - self.table.positions), 0)
-        self.offers.reserve(len(starts) + 2)
+        self.goals, self.lower_bounds, self.rides_left = goals, lower_bounds, most_rides
+        self.clear()
+        self.set_out(starts, time, latest)
+        self.first_arrival = self.offers.size
+
+    def set_out(self, starts: Ints, time: int, latest: int) -> int:
+        """Mark the nodes that the access walks reach. What earlier searches found stays, unless it was cleared."""
+        self.round, self.bound = 0, latest + 1
+        period = (time >> self.table.period_bits) * self.table.positions
+        self.period = max(min(period, len(self.table.soonest) - self.table.positions), 0)
+        self.offers.reserve(len(starts))
         self.marks.reserve(len(starts))
-        self.offers.size = 2  # so that the label of an untouched node points before every offer
         for place in range(0, len(starts), 2):
             node, offer = starts[place], self.offers.size
             self.offers.items[offer], self.offers.items[offer + 1] = starts[place + 1], NONE
             self.offers.size += 2
-            self.ready[node] = min(self.ready[node], self._label(time + starts[place + 1], offer))
+            self.ready[node] = min(self.ready[node], self.label(time + starts[place + 1], offer))
             self.marks.items[self.marks.size] = node
             self.marks.size += 1
-        self.first_arrival = self.offers.size
+        return 0
 
-    def _label(self, time: int, offer: int) -> int:
+    def label(self, time: int, offer: int) -> int:
+        """Pack a time with the offer that made it."""
         return time << 32 | offer
 
-    def _clear(self) -> None:
-        never = self._label(NEVER, 0)
+    def clear(self) -> None:
+        """Forget the last search."""
+        never = self.label(NEVER, 0)
         if self.offers.size + self.marks.size > (self.table.nodes + self.table.positions) // 16:
             for node in range(self.table.nodes):
                 self.arrived[node] = self.ready[node] = never
@@ -81,7 +87,8 @@ class Raptor(Trail):
             run = self.rides.items[place]
             self.taken[run] = False
             self.followed[self.table.route_of_run[run]] = self.seated[self.table.route_of_run[run]] = NEVER
-        self.offers.size = self.rides.size = self.finds.size = self.marks.size = self.queue.size = 0
+        self.rides.size = self.finds.size = self.marks.size = self.queue.size = self.first_mark = self.expanded = 0
+        self.offers.size = 2  # so that the label of an untouched node points before every offer
 
     def _uncatch(self, begin: int, end: int) -> None:
         for position in range(begin, end):
@@ -92,12 +99,16 @@ class Raptor(Trail):
         work += self.expanded
         with cython.nogil:
             while self.first_mark < self.marks.size and self.round < self.rides_left and self.expanded < work:
-                self._play_round()
+                first_offer = self.offers.size
+                self.ride_round()
+                if self.round < self.rides_left:
+                    self.change(first_offer)
         return self.first_mark == self.marks.size or self.round >= self.rides_left
 
-    def _play_round(self) -> int:
+    def ride_round(self) -> int:
+        """Take one more vehicle from each marked node."""
         self.round += 1
-        first_route, first_offer = self.queue.size, self.offers.size
+        first_route = self.queue.size
         self._queue_routes()
         self._scan_toward_goals()
         self._reach_goals()
@@ -113,8 +124,6 @@ class Raptor(Trail):
                 self.seats.size -= 1
                 self._stay_aboard(self.seats.items[self.seats.size])
             self._reach_goals()
-        if not is_last:
-            self._change(first_offer)
         return 0
 
     def _scan_toward_goals(self) -> int:
@@ -132,12 +141,12 @@ class Raptor(Trail):
         size = self.queue.size
         for place in range(self.first_mark, self.marks.size):
             node = self.marks.items[place]
-            time, too_late = self.ready[node] >> 32, self.bound - self.floors[node]
+            time, too_late = self.ready[node] >> 32, self.bound - self.lower_bounds[node]
             if time >= too_late:
                 continue
             for visit in range(self.table.first_visit[node], self.table.first_visit[node + 1]):
                 position, route = self.table.visits[2 * visit], self.table.visits[2 * visit + 1]
-                useless = (time > self.catch[position]) | (self.table.soonest[self.spell + position] >= too_late)
+                useless = (time > self.catch[position]) | (self.table.soonest[self.period + position] >= too_late)
                 old = self.entry[route]
                 self.entry[route] = new = min(old, position | (NEVER * useless))
                 self.queue.items[size] = route
@@ -168,17 +177,17 @@ class Raptor(Trail):
         while position < end:
             node = self.table.board[position]
             time = self.ready[node] >> 32
-            leaves = max(time, self.table.soonest[self.spell + position])
-            if time <= self.catch[position] and leaves + self.floors[node] < self.bound:
+            leaves = max(time, self.table.soonest[self.period + position])
+            if time <= self.catch[position] and leaves + self.lower_bounds[node] < self.bound:
                 break
             position += 1
         return position
 
     def _first_catchable(self, column: int, position: int, time: int) -> int:
         """Return the first run that leaves a position no earlier than a time, given that the last one does."""
-        spell = (time >> self.table.spell_bits) * self.table.positions + position
-        cell = column + self.table.first_in_spell[spell]
-        runs = self.table.first_in_spell[spell + self.table.positions] - self.table.first_in_spell[spell] + 1
+        period = (time >> self.table.period_bits) * self.table.positions + position
+        cell = column + self.table.first_in_period[period]
+        runs = self.table.first_in_period[period + self.table.positions] - self.table.first_in_period[period] + 1
         while runs > 1:
             half = runs >> 1
             cell += half * (self.table.departures[cell + half - 1] < time)
@@ -193,7 +202,7 @@ class Raptor(Trail):
         while position < end:
             time = self.table.riding[row + 2 * position]
             self.catch[position] = latest = min(self.catch[position], self.table.riding[row + 2 * position + 1])
-            if time + self.floors[self.table.node[position]] >= bound:
+            if time + self.lower_bounds[self.table.node[position]] >= bound:
                 break
             offer = self._offer(offer, ride, position, time)
             if self.ready[self.table.board[position]] >> 32 <= latest:
@@ -204,7 +213,7 @@ class Raptor(Trail):
 
     def _offer(self, offer: int, ride: int, position: int, time: int) -> int:
         """Write an offer, and return the place for the next: the same place, unless this one was an improvement."""
-        node, label = self.table.alight[position], self._label(time, offer)
+        node, label = self.table.alight[position], self.label(time, offer)
         old = self.arrived[node]
         self.offers.items[offer], self.offers.items[offer + 1] = position, ride
         self.arrived[node] = min(old, label)
@@ -265,11 +274,11 @@ class Raptor(Trail):
             self.finds.add(self.round, self.bound, offer, walk)
         return 0
 
-    def _change(self, first_offer: int) -> int:
+    def change(self, first_offer: int) -> int:
         """Change from each arrival of this round that still stands and is in time, and mark the nodes that gain."""
         self.live.reserve(self.offers.size - first_offer + 1)
         self.marks.reserve(self.table.nodes + 1)
-        standing, size, too_late = 0, self.marks.size, self._label(self.bound, 0)
+        standing, size, too_late = 0, self.marks.size, self.label(self.bound, 0)
         for offer in range(first_offer, self.offers.size, 2):
             self.live.items[standing] = node = self.table.alight[self.offers.items[offer]]
             standing += (self.arrived[node] & LOW == offer) & (self.arrived[node] < too_late)
@@ -277,7 +286,7 @@ class Raptor(Trail):
             node = self.live.items[place]
             arrival = self.arrived[node]
             for change in range(self.first_change[node], self.first_change[node + 1]):
-                label = arrival + self._label(self.changes[3 * change + 2], 0)
+                label = arrival + self.label(self.changes[3 * change + 2], 0)
                 for there in range(self.changes[3 * change], self.changes[3 * change + 1]):
                     old = self.ready[there]
                     self.ready[there] = min(old, label)
@@ -285,14 +294,3 @@ class Raptor(Trail):
                     size += (label < old) & (old & LOW < first_offer)
         self.marks.size = size
         return 0
-
-    def read_out(self, own: Ints, time: int, exits: Ints, row: Ints) -> None:
-        """Lower `row` to the travel time by each exit: a column, a node and a walk. The rider began at `own` nodes."""
-        with cython.nogil:
-            for place in range(len(own)):
-                self.arrived[own[place]] = self._label(time, 0)
-            for place in range(0, len(exits), 3):
-                seconds = (self.arrived[exits[place + 1]] >> 32) + exits[place + 2] - time
-                row[exits[place]] = min(row[exits[place]], seconds)
-            for place in range(len(own)):
-                self.arrived[own[place]] = self._label(NEVER, 0)

@@ -7,7 +7,7 @@ to them, and must still open files that lack what they add.
 import os
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -20,12 +20,14 @@ from clew.spaces.transit.feed import (
     LATEST,
     NOT_IN_SEAT,
     PICKUP,
+    SHAPE_UNIT,
     Calls,
     Exceptions,
     Feed,
     Frequencies,
     Lines,
     Services,
+    Shapes,
     Signs,
     Stops,
     Transfers,
@@ -33,6 +35,9 @@ from clew.spaces.transit.feed import (
 )
 from clew.spaces.transit.transit import Transit
 from clew.spaces.transit.walking import Rules
+
+if TYPE_CHECKING:
+    from clew.spaces.roads.network import Network
 
 KIND = "transit"
 LAST_DAY = date.max.toordinal()
@@ -52,14 +57,15 @@ class Packed(Sequence[str]):
         return self.letters[self.first[number] : self.first[number + 1]]
 
 
-def save_feed(path: str | os.PathLike[str], feed: Feed, rules: Rules) -> None:
-    """Write a feed, and the rules for where it is silent."""
+def save_feed(path: str | os.PathLike[str], feed: Feed, rules: Rules, streets: "Network | None") -> None:
+    """Write a feed, the rules for where it is silent, and the street map."""
     arrays = pack_texts("headsigns", list(feed.headsigns)) | pack_texts("notes", list(feed.notes))
     for table in Feed._fields[2:-1]:
         for name, column in getattr(feed, table)._asdict().items():
             key = f"{table}.{name}"
             arrays |= {key: column} if isinstance(column, np.ndarray) else pack_texts(key, list(column))
-    save(path, KIND, {"zone": feed.zone} | rules._asdict(), arrays)
+    facts, of_streets = ({}, {}) if streets is None else streets.to_store()
+    save(path, KIND, {"zone": feed.zone} | rules._asdict() | facts, arrays | of_streets)
 
 
 def restore(
@@ -69,6 +75,7 @@ def restore(
     max_access: float | None = None,
     walk_speed: float | None = None,
     max_direct: float | None = None,
+    streets: Any = None,
 ) -> Transit:
     """Open a saved feed, checking every number in it."""
     headsigns, stop_ids, line_ids = stored.texts("headsigns"), stored.texts("stops.id"), stored.texts("lines.id")
@@ -89,6 +96,7 @@ def restore(
         for side in ("from", "to")
         for name, size in (("stop", stops), ("line", lines), ("trip", trips))
     }
+    shapes, shape_rows = _shapes(stored, trips)
     feed = Feed(
         stored.fact("zone", str),
         headsigns,
@@ -104,6 +112,7 @@ def restore(
             trip_ids,
             first=stored.firsts("trips.first", np.int32, trips, calls),
             **columns("trips", trips, line=(0, lines - 1), service=(0, services - 1), headsign=sign, block=(-1, trips)),
+            **shape_rows,
         ),
         Calls(
             access=stored.within("calls.access", np.uint8, 0, PICKUP | DROP_OFF, calls),
@@ -114,13 +123,28 @@ def restore(
         Exceptions(**columns("exceptions", None, service=(0, services - 1), day=day, runs=flag)),
         Frequencies(**columns("frequencies", None, trip=trip, start=time, end=time, headway=(1, LATEST), exact=flag)),
         Transfers(**columns("transfers", None, kind=(0, NOT_IN_SEAT), seconds=(-1, LATEST), **ends)),
+        shapes,
         tuple(stored.texts("notes")) if "notes" in stored else (),
     )
     stored.require(_is_in_order(feed))
     kept = [name for name in Rules._fields if name != "max_direct" or name in stored]
     saved = Rules().adjusted(**{name: stored.fact(name, (int, float)) for name in kept})
     walks = {"max_walk": max_walk, "max_access": max_access, "max_direct": max_direct, "walk_speed": walk_speed}
-    return Transit(feed, saved.adjusted(change_time=change_time, **walks))
+    network = None
+    if "roads.points" in stored:
+        from clew.spaces.roads.network import Network
+
+        network = Network.restore(stored)
+    return Transit(feed, saved, network).adjusted(change_time=change_time, streets=streets, **walks)
+
+
+def _shapes(stored: Stored, trips: int) -> tuple[Shapes, dict[str, Numbers]]:
+    names = "shape_begin", "shape_end"
+    if "shapes.lat" not in stored:  # as in format 1
+        return Shapes(*np.zeros((2, 0), np.int32)), dict.fromkeys(names, np.zeros(trips, np.int32))
+    lat = stored.within("shapes.lat", np.int32, -90 * SHAPE_UNIT, 90 * SHAPE_UNIT)
+    lon = stored.within("shapes.lon", np.int32, -180 * SHAPE_UNIT, 180 * SHAPE_UNIT, len(lat))
+    return Shapes(lat, lon), {name: stored.within(f"trips.{name}", np.int32, 0, len(lat), trips) for name in names}
 
 
 def _is_in_order(feed: Feed) -> bool:

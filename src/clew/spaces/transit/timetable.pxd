@@ -27,8 +27,8 @@ cdef class Timetable:
     cdef readonly int nodes, routes, positions
     cdef readonly const int[::1] trip, shift
     cdef const int[::1] route_of_run, first_run, first_position, first_cell, first_visit, visits, first_seat, seat
-    cdef int[::1] node, board, alight, quickest_hop, last_departure, riding, departures, first_in_spell, soonest
-    cdef int spell_bits
+    cdef int[::1] node, board, alight, quickest_hop, last_departure, riding, departures, first_in_period, soonest
+    cdef int period_bits
     cdef bint has_seats
 
     @cython.locals(number=int)
@@ -36,16 +36,16 @@ cdef class Timetable:
     @cython.locals(begin=Py_ssize_t, base=Py_ssize_t, length=Py_ssize_t, runs=Py_ssize_t, call=Py_ssize_t,
                    step=Py_ssize_t, run=Py_ssize_t, cell=Py_ssize_t, node=int, access=int, shift=int, departure=int)
     cdef void _fill(self, Trips trips, int route) noexcept nogil
-    @cython.locals(spells=Py_ssize_t, spell=Py_ssize_t, route=Py_ssize_t, position=Py_ssize_t, column=Py_ssize_t,
+    @cython.locals(periods=Py_ssize_t, period=Py_ssize_t, route=Py_ssize_t, position=Py_ssize_t, column=Py_ssize_t,
                    run=Py_ssize_t, runs=Py_ssize_t)
     cdef _divide_time(self)
     cdef _index(self, route, renumbered, before, after)
 
 @cython.final
-cdef class Floors:
+cdef class LowerBounds:
     cdef const int[::1] stop_of, first, tail, seconds
     cdef int stops
 
-    @cython.locals(least="int[::1]", floors="int[::1]", frontier=Heap, place=Py_ssize_t, arc=Py_ssize_t, stop=int,
+    @cython.locals(least="int[::1]", lower_bounds="int[::1]", frontier=Heap, place=Py_ssize_t, arc=Py_ssize_t, stop=int,
                    time=int)
     cpdef toward(self, const int[::1] goals)

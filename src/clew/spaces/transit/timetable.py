@@ -130,25 +130,25 @@ class Timetable:
                 self.quickest_hop[begin + step] = min(self.quickest_hop[begin + step], hop)
 
     def _divide_time(self) -> None:
-        """Cut time into spells of about two runs, and note each position's first run in each.
+        """Cut time into periods of about two runs, and note each position's first run in each.
 
         A search of a few hours then reads a few rows of this, and not all over the departures.
         """
         latest, wanted = int(np.max(self.last_departure, initial=0)), len(self.departures) // (2 * self.positions + 1)
-        self.spell_bits = (latest // max(wanted, 1)).bit_length()
-        spells = (latest >> self.spell_bits) + 2
-        self.first_in_spell: Ints = zeros(spells * self.positions)
-        self.soonest: Ints = zeros(spells * self.positions)  # when that run leaves
+        self.period_bits = (latest // max(wanted, 1)).bit_length()
+        periods = (latest >> self.period_bits) + 2
+        self.first_in_period: Ints = zeros(periods * self.positions)
+        self.soonest: Ints = zeros(periods * self.positions)  # when that run leaves
         with cython.nogil:
             for route in range(self.routes):
                 column, runs = self.first_cell[route], self.first_run[route + 1] - self.first_run[route]
                 for position in range(self.first_position[route], self.first_position[route + 1]):
                     run = 0
-                    for spell in range(spells):
-                        while run < runs - 1 and self.departures[column + run] < spell << self.spell_bits:
+                    for period in range(periods):
+                        while run < runs - 1 and self.departures[column + run] < period << self.period_bits:
                             run += 1
-                        self.first_in_spell[spell * self.positions + position] = run
-                        self.soonest[spell * self.positions + position] = self.departures[column + run]
+                        self.first_in_period[period * self.positions + position] = run
+                        self.soonest[period * self.positions + position] = self.departures[column + run]
                     column += runs
 
     def _index(self, route: Any, renumbered: Any, before: Any, after: Any) -> None:
@@ -171,7 +171,7 @@ class Timetable:
         return node[tail], node[head], np.pad(np.asarray(self.quickest_hop)[onward], (0, len(after)))
 
 
-class Floors:
+class LowerBounds:
     """The least time from each node to a goal, if nobody had to wait. It tells a search what cannot be in time.
 
     This is the graph of the quickest hop or change between each two stops, with its arcs turned round.
@@ -189,9 +189,9 @@ class Floors:
         self.seconds: Ints = view(seconds[order][quickest].astype(np.int32))
 
     def toward(self, goals: Ints) -> Any:
-        """Return the floor of each node, by Dijkstra's method. `goals` holds pairs of a node and a last walk."""
+        """Return the lower bound of each node, by Dijkstra's method. `goals` holds pairs of a node and a last walk."""
         by_node = zeros(len(self.stop_of) + 1)
-        least, floors = view(np.full(self.stops, FAR, np.int32)), by_node
+        least, lower_bounds = view(np.full(self.stops, FAR, np.int32)), by_node
         frontier = Heap(0)
         with cython.nogil:
             for place in range(0, len(goals), 2):
@@ -206,5 +206,5 @@ class Floors:
                         least[self.tail[arc]] = time
                         frontier.push(self.tail[arc], time)
             for place in range(len(self.stop_of)):
-                floors[place] = least[self.stop_of[place]]
+                lower_bounds[place] = least[self.stop_of[place]]
         return by_node

@@ -18,7 +18,7 @@ cdef class Trail:
     cdef Timetable table
     cdef Log offers, rides, finds
 
-    @cython.locals(at=Py_ssize_t)
-    cpdef list found(self)
-    @cython.locals(find=Py_ssize_t, position=int, ride=int)
-    cpdef tuple trace(self, int rank)
+    @cython.locals(find=Py_ssize_t)
+    cpdef list pareto_set(self)
+    @cython.locals(position=int, ride=int, leaves=int, rides=list)
+    cdef tuple _trace(self, Py_ssize_t find)

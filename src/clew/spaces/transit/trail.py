@@ -8,6 +8,10 @@ from clew.spaces.transit.timetable import Timetable
 if not cython.compiled:
     NEVER, NONE = 1 << 30, -1
 
+# The departure, arrival and vehicles; the seconds of the access walk; the rides; and the seconds of the egress walk.
+# A ride is a run, the steps along it of getting on and off, and whether the rider was already aboard.
+Found = tuple[int, int, int, int, list[tuple[int, int, int, bool]], int]
+
 
 class Log:
     """Records of a few numbers each, one after another. A record is known by the place of its first number."""
@@ -44,26 +48,26 @@ class Trail:
         self.rides = Log()  # run, position, the offer that led there, and the ride stayed aboard from or NONE
         self.finds = Log()  # vehicles, arrival, offer, and the seconds of the last walk
 
-    def found(self) -> list[tuple[int, int]]:
-        """Return the number of vehicles and the arrival of each best journey, the quickest first."""
-        return [(self.finds.items[at], self.finds.items[at + 1]) for at in range(self.finds.size - 4, -1, -4)]
+    def pareto_set(self) -> list[Found]:
+        """Return each journey that is the quickest for its number of vehicles, the quickest first."""
+        return [self._trace(find) for find in range(self.finds.size - 4, -1, -4)]
 
-    def trace(self, rank: int) -> tuple[int, list[tuple[int, int, int, bool]], int]:
-        """Return one of those: the seconds of its first walk, its rides, and the seconds of its last walk.
-
-        A ride is a run, the steps along it of getting on and off, and whether the rider was already aboard.
-        """
-        find = self.finds.size - 4 * (rank + 1)
-        offer, rides = self.finds.items[find + 2], []
+    def _trace(self, find: int) -> Found:
+        offer, rides, leaves = self.finds.items[find + 2], [], 0
         position, ride = self.offers.items[offer], self.offers.items[offer + 1]
         while ride != NONE:
             run, before = self.rides.items[ride], self.rides.items[ride + 3]
-            begin = self.table.first_position[self.table.route_of_run[run]]
-            rides.append((run, self.rides.items[ride + 1] - begin, position - begin, before != NONE))
+            route = self.table.route_of_run[run]
+            begin, first_run = self.table.first_position[route], self.table.first_run[route]
+            on, runs = self.rides.items[ride + 1] - begin, self.table.first_run[route + 1] - first_run
+            rides.append((run, on, position - begin, before != NONE))
+            leaves = self.table.departures[self.table.first_cell[route] + on * runs + run - first_run]
             if before == NONE:
                 offer = self.rides.items[ride + 2]
                 position, ride = self.offers.items[offer], self.offers.items[offer + 1]
             else:
                 route = self.table.route_of_run[self.rides.items[before]]
                 position, ride = self.table.first_position[route + 1] - 1, before
-        return position, rides[::-1], self.finds.items[find + 3]
+        rides.reverse()
+        vehicles, arrival, egress = self.finds.items[find], self.finds.items[find + 1], self.finds.items[find + 3]
+        return leaves - position, arrival, vehicles, position, rides, egress

@@ -25,11 +25,12 @@ from clew.spaces.transit.feed import (
     matches,
     spread,
 )
+from clew.spaces.transit.streets import STOP_GAP, Streets, refuse_crowds, straight
 
-MOST_PAIRS = 50_000_000
 LONGEST = 14 * DAY  # that a search looks ahead
 BOUNDS = {
     "limit": (0, LONGEST, "seconds"),
+    "percentile": (0, 100, "percent"),
     "change_time": (0, DAY, "seconds"),
     "max_walk": (0, 10_000, "metres"),
     "max_access": (0, 50_000, "metres"),
@@ -67,7 +68,7 @@ def bounded(name: str, given: Any) -> float:
     return float(value)
 
 
-class Walks(NamedTuple):
+class Footpaths(NamedTuple):
     """Pairs of stops, in order. Each stop is paired with itself too."""
 
     tail: NDArray[Any]
@@ -75,23 +76,18 @@ class Walks(NamedTuple):
     seconds: Numbers
 
 
-def refuse_crowds(pairs: Any) -> None:
-    """Raise BadInput rather than list too many ways to change."""
-    if pairs > MOST_PAIRS:
-        cure = f"lower {option('max_walk')}, or thin out transfers.txt"
-        raise BadInput(f"there are over {MOST_PAIRS:,} ways to change between stops; {cure}")
-
-
 class Ground:
     """The stops of a feed, as a walker finds them. Only those at which some trip calls are walked between."""
 
-    def __init__(self, feed: Feed, rules: Rules) -> None:
-        self.feed, self.rules, self.size = feed, rules, len(feed.stops.id)
+    def __init__(self, feed: Feed, rules: Rules, streets: Streets) -> None:
+        self.feed, self.rules, self.streets, self.size = feed, rules, streets, len(feed.stops.id)
         stops = feed.stops
         self.points = EARTH * on_the_globe(stops.lat, stops.lon)
         self.is_served = np.zeros(self.size, bool)
         self.is_served[feed.calls.stop] = True
         self.served = np.flatnonzero(self.is_served)
+        degrees = np.where(self.is_served[:, None], np.column_stack([stops.lat, stops.lon]), np.nan)
+        self.spots = streets.snapped(degrees, STOP_GAP)
 
         # A stop stands for itself and its children. An entrance or a boarding area stands for what its parent does.
         children = self.served[stops.parent[self.served] >= 0]
@@ -107,22 +103,33 @@ class Ground:
         owner, place = spread(self.first_member[stops], self.first_member[stops + 1])
         return owner, self.member[place]
 
-    @cached_property
-    def _south_to_north(self) -> tuple[NDArray[Any], NDArray[Any]]:
-        stops = self.served[np.argsort(self.points[self.served, 2])]
-        return stops, self.points[stops, 2]
-
-    def served_near(self, point: NDArray[Any]) -> NDArray[Any]:
-        """Return the served stops that are a walk from a point. Only those in a band of latitude are measured."""
-        (stops, north), most = self._south_to_north, self.rules.max_access
-        band = np.sort(stops[slice(*north.searchsorted([point[2] - most - 1, point[2] + most + 1]))])
-        return np.asarray(band[np.linalg.norm(self.points[band] - point, axis=1) <= most])
-
-    def seconds(self, here: NDArray[Any], there: NDArray[Any]) -> Numbers:
-        """Return the time to walk between points. If one is unknown, it is that of a change."""
-        seconds = np.ceil(np.linalg.norm(here - there, axis=-1) / self.rules.walk_speed)
-        seconds = np.where(np.isnan(seconds), np.ceil(self.rules.change_time), seconds)
+    def seconds(self, metres: NDArray[Any]) -> Numbers:
+        """Return the time of some walks. If a length is unknown, it is that of a change."""
+        seconds = np.where(np.isnan(metres), np.ceil(self.rules.change_time), np.ceil(metres / self.rules.walk_speed))
         return np.asarray(np.minimum(seconds, LATEST), np.int32)
+
+    def seconds_between(self, pairs: NDArray[Any]) -> Numbers:
+        """Return the time to walk between pairs of stops, which are in order and include all `neighbours`."""
+        tail, head = np.divmod(pairs, self.size)
+        metres = straight(self.points[tail], self.points[head])
+        near, by_street = self._near
+        outdoors = ~self.are_linked(near)
+        metres[pairs.searchsorted(near[outdoors])] = by_street[outdoors]
+        return np.asarray(self.seconds(metres) * (tail != head))
+
+    def are_linked(self, pairs: NDArray[Any]) -> NDArray[np.bool_]:
+        """Say which pairs share a station or are linked by the feed. A street map seldom has their passages."""
+        rules, parent = self.transfers, self.feed.stops.parent
+        tail, head = np.divmod(pairs, self.size)
+        linked = (rules.from_stop * np.int64(self.size) + rules.to_stop)[rules.kind != FORBIDDEN]
+        return np.asarray(np.isin(pairs, linked) | ((parent[tail] == parent[head]) & (parent[tail] >= 0)))
+
+    @cached_property
+    def _near(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        if not self.rules.max_walk:
+            return np.zeros(0, int), np.zeros(0)
+        tail, head, metres = self.streets.within(self.spots, self.spots, self.rules.max_walk)
+        return tail * np.int64(self.size) + head, metres
 
     @cached_property
     def transfers(self) -> Transfers:
@@ -150,13 +157,10 @@ class Ground:
     @cached_property
     def neighbours(self) -> NDArray[Any]:
         """The pairs of stops that are near or in one station, each as `tail * size + head`, in order."""
-        placed = self.served[~np.isnan(self.feed.stops.lat[self.served])]
-        tail, head = _close_pairs(self.points[placed], self.rules.max_walk)
         children = self.served[self.feed.stops.parent[self.served] >= 0]
         refuse_crowds((np.bincount(self.feed.stops.parent[children]) ** 2).sum())
         child, sibling = self.platforms(self.feed.stops.parent[children])
-        pairs = placed[tail] * self.size + placed[head], children[child] * self.size + sibling
-        return np.unique(np.concatenate([*pairs, self.served * (self.size + 1)]))
+        return union(self._near[0], children[child] * self.size + sibling, self.served * (self.size + 1))
 
     @cached_property
     def general(self) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -167,33 +171,19 @@ class Ground:
         return pairs, rows[first]
 
     @cached_property
-    def walks(self) -> Walks:
-        """The walks that may begin or end a journey. The feed's own time for a pair beats the straight line's."""
+    def footpaths(self) -> Footpaths:
+        """The walks that may begin or end a journey. The feed's own time for a pair holds, if it gives one."""
         rules, (ruled, rule) = self.transfers, self.general
-        pairs = np.union1d(self.neighbours, ruled[rules.kind[rule] != FORBIDDEN])
+        pairs = union(self.neighbours, ruled[rules.kind[rule] != FORBIDDEN])
         tail, head = np.divmod(pairs, self.size)
-        seconds = self.seconds(self.points[tail], self.points[head])
+        seconds = self.seconds_between(pairs)
         stated = (rules.kind[rule] == MINIMUM) & (rules.seconds[rule] >= 0)
         seconds[pairs.searchsorted(ruled[stated])] = rules.seconds[rule[stated]]
         seconds[tail == head] = 0
-        return Walks(tail, head, seconds)
+        return Footpaths(tail, head, seconds)
 
 
-def _close_pairs(points: NDArray[Any], radius: float) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Return the pairs of points within a radius, by way of cubes that wide. SciPy takes longer just to import."""
-    if not radius:
-        return np.zeros(0, int), np.zeros(0, int)
-    side = 1 << 20
-    cube = (points // max(radius, 16)).astype(np.int64) @ np.array([side * side, side, 1])
-    order = np.argsort(cube)
-    cube, points = cube[order], points[order]
-    rows = [cube + (x * side + y) * side for x in (-1, 0, 1) for y in (-1, 0, 1)]
-    spans = [(cube.searchsorted(row - 1), cube.searchsorted(row + 1, "right")) for row in rows]
-    refuse_crowds(sum((end - begin).sum() for begin, end in spans) // 3)
-    tails, heads = [], []
-    for span in spans:
-        tail, head = spread(*span)
-        close = np.linalg.norm(points[tail] - points[head], axis=1) <= radius
-        tails.append(order[tail[close]])
-        heads.append(order[head[close]])
-    return np.concatenate(tails), np.concatenate(heads)
+def union(*pairs: NDArray[Any]) -> NDArray[Any]:
+    """Return the distinct numbers of some arrays, in order. NumPy's own hashes them first, which is far slower."""
+    numbers = np.sort(np.concatenate(pairs))
+    return np.asarray(numbers[np.diff(numbers, prepend=-1) > 0])

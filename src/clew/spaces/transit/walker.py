@@ -1,0 +1,178 @@
+"""Many short walks over one street map, by Dijkstra's method.
+
+Thousands of searches settle a few hundred nodes each, so the loop over them is compiled too, and each reports only the
+targets that it met. A *spot* is where a walk begins or ends. Its *anchors* join it to nodes. A number past the last
+node stands for a lane: there an anchor holds a place along it, negated for leaving, so two spots on one lane meet in a
+sum that is not negative.
+"""
+
+from typing import Any
+
+import cython
+import numpy as np
+
+from clew.search.arrays import Ints, Reals, grown, view, zeros
+from clew.search.heap import Heap
+
+if not cython.compiled:
+    from math import ceil, inf, sqrt
+
+    SAME_SPOT = 1  # metres, within which nobody steps out to the street and back
+
+
+class Anchors:
+    """The anchors of spot `s` are `first[s]` up to `first[s + 1]`. One that is beyond the map has none."""
+
+    def __init__(self, points: Any, gap: Any, spot: Any, node: Any, metres: Any) -> None:
+        order = np.argsort(spot, kind="stable")
+        self.points: Any = view(points)  # in three dimensions
+        self.gap: Reals = view(gap)  # to its street
+        self.first: Ints = view(spot[order].searchsorted(np.arange(len(points) + 1)).astype(np.int32))
+        self.spot: Ints = view(spot[order].astype(np.int32))
+        self.node: Ints = view(node[order].astype(np.int32))
+        self.metres: Reals = view(metres[order].astype(float))
+
+    def is_on_map(self, spot: int) -> bool:
+        """Say whether a spot has anchors."""
+        return self.first[spot] < self.first[spot + 1]
+
+
+class Walker:
+    """One thread's search of a map's arcs, or of those arcs turned round."""
+
+    def __init__(self, arcs: Any, lanes: int) -> None:
+        self.first: Ints = view(arcs.first)
+        self.head: Ints = view(arcs.head)
+        self.length: Reals = view(arcs.cost)
+        self.nodes = len(arcs.first) - 1
+        self.best: Reals = view(np.full(self.nodes, inf))
+        self.came_by: Ints = zeros(self.nodes)  # an arc, or the complement of an anchor
+        self.touched: Ints = zeros(self.nodes)
+        self.waiting: Ints = zeros(self.nodes + lanes)  # the first of the targets' anchors at each node, plus one
+        self.frontier, self.touches, self.finds = Heap(0), 0, 0
+
+    def _aim(self, targets: Anchors) -> None:
+        self.targets = targets
+        self.next_waiting: Ints = zeros(len(targets.node))
+        self.walked: Reals = view(np.full(len(targets.gap), inf))
+        self.met_at: Ints = zeros(len(targets.gap))
+        self.found: Ints = zeros(len(targets.gap))
+        self.finds = 0
+        for anchor in range(len(targets.node)):
+            self.next_waiting[anchor] = self.waiting[targets.node[anchor]]
+            self.waiting[targets.node[anchor]] = anchor + 1
+
+    def _forget_targets(self) -> None:
+        for anchor in range(len(self.targets.node)):
+            self.waiting[self.targets.node[anchor]] = 0
+
+    def _begin(self, origins: Anchors, origin: int) -> int:
+        for place in range(self.touches):
+            self.best[self.touched[place]] = inf
+        for place in range(self.finds):
+            self.walked[self.found[place]] = inf
+        self.touches = self.finds = self.frontier.size = 0
+        for anchor in range(origins.first[origin], origins.first[origin + 1]):
+            if origins.node[anchor] < self.nodes:
+                self._reach(origins.node[anchor], origins.gap[origin] + origins.metres[anchor], ~anchor)
+            else:
+                self._meet(origins.node[anchor], origins.metres[anchor], origins.gap[origin])
+        return 0
+
+    def _reach(self, node: int, metres: float, by: int) -> int:
+        if metres < self.best[node]:
+            if self.best[node] == inf:
+                self.touched[self.touches] = node
+                self.touches += 1
+            self.best[node], self.came_by[node] = metres, by
+            self.frontier.push(node, metres)
+        return 0
+
+    def _meet(self, node: int, metres: float, gap: float) -> None:
+        anchor = self.waiting[node] - 1
+        while anchor >= 0:
+            target, along = self.targets.spot[anchor], metres + self.targets.metres[anchor]
+            if along >= 0 and gap + along + self.targets.gap[target] < self.walked[target]:
+                if self.walked[target] == inf:
+                    self.found[self.finds] = target
+                    self.finds += 1
+                self.walked[target], self.met_at[target] = gap + along + self.targets.gap[target], anchor
+            anchor = self.next_waiting[anchor] - 1
+
+    def _spread(self, radius: float, goal: int) -> int:
+        """Settle the nodes within a radius, or until the way to a goal is known. It can be called again to go on."""
+        while self.frontier.size and self.frontier.keys[0] <= (radius if goal < 0 else min(radius, self.walked[goal])):
+            node = self.frontier.pop()
+            if self.frontier.floor == self.best[node]:
+                self._meet(node, self.best[node], 0)
+                for arc in range(self.first[node], self.first[node + 1]):
+                    self._reach(self.head[arc], self.best[node] + self.length[arc], arc)
+        return 0
+
+    def _straight(self, origins: Anchors, origin: int, target: int) -> float:
+        x = origins.points[origin, 0] - self.targets.points[target, 0]
+        y = origins.points[origin, 1] - self.targets.points[target, 1]
+        z = origins.points[origin, 2] - self.targets.points[target, 2]
+        return sqrt(x * x + y * y + z * z)
+
+    def within(self, origins: Anchors, targets: Anchors, radius: float, most: int) -> tuple[Any, Any, Any]:
+        """Return the origin, target and metres of each walk within a radius. Stop once there are over `most`."""
+        self._aim(targets)
+        tail, head, metres, size = zeros(0), zeros(0), zeros(0, float), 0
+        with cython.nogil:
+            for origin in range(len(origins.gap)):
+                self._begin(origins, origin)
+                self._spread(radius, -1)
+                if size + self.finds > len(tail):
+                    with cython.gil:
+                        room = 2 * (size + self.finds)
+                        tail, head, metres = grown(tail, room), grown(head, room), grown(metres, room)
+                for place in range(self.finds):
+                    tail[size], head[size] = origin, self.found[place]
+                    metres[size] = self.walked[head[size]] * (self._straight(origins, origin, head[size]) >= SAME_SPOT)
+                    size += metres[size] <= radius
+                if size > most:
+                    break
+        self._forget_targets()
+        return np.asarray(tail)[:size], np.asarray(head)[:size], np.asarray(metres)[:size]
+
+    def shorten(self, origins: Anchors, rows: Any, targets: Anchors, columns: Any, table: Any, rules: Any) -> None:
+        """Lower each of a table's seconds to those of walking all the way.
+
+        `rows` and `columns` list a spot, its row or column, and 1 if it is a stop. `rules` holds the speed, and the
+        most metres of a straight walk with no, one and two stops for ends. A street is never shorter than the
+        straight line, so the map is searched only as far as that leaves hope.
+        """
+        self._aim(targets)
+        speed = rules[0]
+        with cython.nogil:
+            for place in range(len(rows)):
+                origin, row = rows[place, 0], rows[place, 1]
+                self._begin(origins, origin)
+                for other in range(len(columns)):
+                    target, column = columns[other, 0], columns[other, 1]
+                    metres, to_beat = self._straight(origins, origin, target), table[row, column] * speed
+                    if not metres < to_beat:
+                        continue
+                    if origins.is_on_map(origin) and targets.is_on_map(target):
+                        self._spread(to_beat, target)
+                        metres = self.walked[target] if metres >= SAME_SPOT else 0
+                    elif metres > rules[1 + rows[place, 2] + columns[other, 2]]:
+                        continue
+                    if metres < to_beat:
+                        table[row, column] = min(table[row, column], ceil(metres / speed))
+        self._forget_targets()
+
+    def path(self, origins: Anchors, targets: Anchors) -> tuple[int, list[int], int] | None:
+        """Return the first anchor, or -1 on one lane, the arcs and the last anchor between two lone spots."""
+        self._aim(targets)
+        self._begin(origins, 0)
+        self._spread(inf, 0)
+        self._forget_targets()
+        if self.walked[0] == inf:
+            return None
+        node, arcs, first = targets.node[self.met_at[0]], [], np.asarray(self.first)
+        while node < self.nodes and self.came_by[node] >= 0:
+            arcs.append(self.came_by[node])
+            node = first.searchsorted(np.int32(self.came_by[node]), "right") - 1
+        return (~self.came_by[node] if node < self.nodes else -1), arcs[::-1], self.met_at[0]
