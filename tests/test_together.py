@@ -191,7 +191,7 @@ def test_a_timetable_points_to_its_own_query(shell, query):
     assert (refusal.code, "use clew journey" in refusal.err) == (2, True)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "open"])  # which serves until stopped
 def test_every_help_has_examples_that_run_and_give_json(shell, command, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(EXAMPLES, tmp_path / "examples").parent)
     lines = [part.splitlines()[0] for part in shell(f"{command} --help").out.split("Example: clew ")[1:]]

@@ -7,20 +7,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from clew.cli import COMMANDS
-
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 @pytest.fixture(autouse=True)
 def examples(tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_the_example_in_each_help_runs(shell, command):
-    examples = shell(f"{command} --help").out.split("Example: clew ")[1:]
-    assert {shell(example.splitlines()[0]).code for example in examples} == {0}
 
 
 def test_route_tells_the_way_and_what_it_assumed(shell):
