@@ -50,7 +50,7 @@ def test_a_prepared_feed_takes_other_rules_and_needs_no_table_library(shell):
         (f"journey examples/harbour island mill {MONDAY}", 1, "no journey from 'Gull Island' to 'Old Mill'"),
         (f"journey examples/harbour -23.5,-46.6 mill {MONDAY}", 1, "--max-access is 1,000"),
         (f"journey examples/harbour mill light {MONDAY} --walk-speed 0", 2, "--walk-speed takes metres a second"),
-        (f"journey examples/harbour mill light {MONDAY} -o a.png", 2, "end the name in .json or .geojson"),
+        (f"journey examples/harbour mill light {MONDAY} -o a.txt", 2, "end the name in .json, .geojson"),
         ("journey examples/harbour mill light --depart soon", 2, "--depart takes a date and time"),
         ("journey nowhere.zip mill light", 2, "no such file"),
         ("journey examples/harbour/stops.txt mill light", 2, "a GTFS feed is a zip or a folder"),

@@ -5,7 +5,7 @@ import pytest
 
 import clew
 from clew.files import batches
-from clew.spaces.transit import days, folders, walking
+from clew.spaces.transit import days, folders, streets
 from tests.spaces.transit.conftest import HARBOUR
 from tests.spaces.transit.feeds import simple
 
@@ -104,7 +104,7 @@ def test_a_damaged_table_in_a_zip_is_named(tmp_path, method):
 
 
 def test_rules_that_pair_every_trip_with_every_other_count_toward_the_limit(read, monkeypatch):
-    monkeypatch.setattr(walking, "MOST_PAIRS", 100)
+    monkeypatch.setattr(streets, "MOST_PAIRS", 100)
     trips = {f"t{minute}": f"A 08:{minute}, B 09:{minute}, C 10:{minute}" for minute in range(10, 30)}
     rules = [("B", "B", 1, "", "", "", *named) for trip in trips for named in ((trip, ""), ("", trip))]
     with pytest.raises(clew.BadInput, match="over 100 ways to change"):
