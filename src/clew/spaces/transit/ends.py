@@ -79,7 +79,7 @@ class Ends:
 
     def stranded(self, backward: bool) -> NDArray[np.bool_]:
         """Mark the places that have no stop within a walk."""
-        return np.bincount(self.walks(backward)[0], minlength=self.size) == 0
+        return np.asarray(np.bincount(self.walks(backward)[0], minlength=self.size) == 0)
 
 
 def names_a_table(given: Any) -> bool:

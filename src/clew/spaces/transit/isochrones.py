@@ -54,7 +54,7 @@ class TimeSurface(Surface):
         for ((south, west), (north, east)), is_beyond in zip(boxes.tolist(), beyond.tolist(), strict=True):
             wanted[: 1 + is_beyond, south:north, west:east] = True
         for cells in np.array_split(np.argwhere(wanted[0]), wanted[0].sum() // BATCH + 1):
-            degrees = self.degrees(cells + 0.5)
+            degrees = self.degrees(np.add(cells, 0.5))
             degrees = np.column_stack([degrees[:, 0].clip(-90, 90), short_way(degrees[:, 1])])
             spots = streets.snapped(degrees, max(BESIDE, self.cell))
             kept = np.flatnonzero(spots.on_map | wanted[1][tuple(cells.T)])

@@ -59,7 +59,7 @@ class Journey(Drawable, Tabular):
     def _end(self, sign: int) -> datetime:
         """The end that the search found is known without the legs."""
         if self._kept is not None:
-            return self._kept[sign > 0]
+            return self._kept[1] if sign > 0 else self._kept[0]
         direction = self._query.direction
         if direction.sign == sign or not self.legs:
             return local(self._query.moment(self._way[ARRIVAL]), direction.calendar.zone)

@@ -1,11 +1,15 @@
 """One question to a timetable, and the searches that answer it."""
 
+from typing import Final
+
 from clew.search.deadline import NO_DEADLINE, SLICE, Deadline
 from clew.spaces.transit.direction import Direction, Window
 from clew.spaces.transit.places import Place, Places
 from clew.spaces.transit.trail import Found
 
-DEPARTURE, ARRIVAL, VEHICLES = range(3)  # in what was found
+DEPARTURE: Final = 0  # these are places in what was found
+ARRIVAL: Final = 1
+VEHICLES: Final = 2
 
 
 class TransitQuery:

@@ -103,7 +103,7 @@ def straight(here: Costs, there: Costs) -> Costs:
 
 
 def _cubes(points: Costs, radius: float) -> NDArray[Any]:
-    return np.floor(points / max(radius, 16)).astype(np.int64) @ np.array([SIDE * SIDE, SIDE, 1])
+    return np.asarray(np.floor(points / max(radius, 16)).astype(np.int64) @ np.array([SIDE * SIDE, SIDE, 1]))
 
 
 def _joined(parts: list[Pairs]) -> Pairs:
@@ -165,7 +165,7 @@ class Streets:
 
             alone = Locator(self.network, within).alone
             found = [alone((lat, lon), BOTH) for lat, lon in rows[placed, :2].tolist()]
-            rows[placed, 2:] = [(*at.place[1:], at.gap) if at else BEYOND for at in found]
+            rows[placed, 2:] = [(at.junction, at.stretch, at.offset, at.gap) if at else BEYOND for at in found]
         return Spots(self, rows)
 
     def anchors(self, spots: Spots, leaving: bool) -> Anchors:

@@ -174,5 +174,5 @@ class Walker:
         node, arcs, first = targets.node[self.met_at[0]], [], np.asarray(self.first)
         while node < self.nodes and self.came_by[node] >= 0:
             arcs.append(self.came_by[node])
-            node = first.searchsorted(np.int32(self.came_by[node]), "right") - 1
+            node = int(first.searchsorted(np.int32(self.came_by[node]), "right")) - 1
         return (~self.came_by[node] if node < self.nodes else -1), arcs[::-1], self.met_at[0]
