@@ -85,6 +85,14 @@ def test_a_changed_graph_is_converted_again():
     assert nx.shortest_path(graph, 0, 3, backend="clew") == [0, 3]
 
 
+def test_a_weight_that_is_changed_in_place_counts_where_networkx_keeps_no_cache():
+    graph = nx.path_graph(3)
+    assert nx.dijkstra_path_length(graph, 0, 2, backend="clew") == 2
+    graph[0][1]["weight"] = 5
+    with nx.config(cache_converted_graphs=False):
+        assert nx.dijkstra_path_length(graph, 0, 2, backend="clew") == 6
+
+
 def test_importing_networkx_loads_nothing_heavy_of_ours():
     code = "import sys, networkx; print(*sorted(m for m in sys.modules if m.startswith(('clew', 'numpy'))))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == [

@@ -91,7 +91,7 @@ def test_negative_costs_give_the_cheapest_route_or_a_real_cycle_on_the_way(graph
 
 
 def test_negative_costs_choose_bellman_ford_and_refuse_dijkstra():
-    graph = {0: {1: 2, 2: 3}, 2: {1: -2}}
+    graph = {0: {1: 2, 2: 3}, 2: {1: -2, 0: 1}}
     assert (clew.route(graph, 0, 1).cost, clew.route(graph, 0, 1).method) == (1, "bellmanford")
     with pytest.raises(clew.BadInput, match="use bellmanford"):
         clew.route(graph, 0, 1, method="dijkstra")

@@ -8,17 +8,21 @@ import networkx as nx
 import numpy as np
 
 import clew
-from clew.backend.thrift import memo
+from clew.backend.thrift import is_view
 from clew.search.arrays import Numbers
 
 
 class Converted:
-    """One clew graph for each way of weighing the edges, each made when it is first needed."""
+    """One clew graph for each way of weighing the edges, each made when it is first needed.
+
+    Only NetworkX keeps this from one call to the next, so that its setting and its warning about caches hold.
+    """
 
     __networkx_backend__ = "clew"
 
     def __init__(self, original: Any) -> None:
         self.original = original
+        self.graphs: dict[Any, clew.Graph] = {}
 
     def is_directed(self) -> bool:
         """Say whether edges are one-way."""
@@ -30,11 +34,9 @@ class Converted:
 
     def weighed(self, weight: Any) -> clew.Graph:
         """Return the graph under NetworkX's rule that a missing weight is 1. Declines weights that it treats apart."""
-        graphs = memo(self.original, "graphs")
-        if weight not in graphs:
-            graphs[weight] = clew.Graph(self.original, None) if weight is None else self._weighed(weight)
-        graph: clew.Graph = graphs[weight]
-        return graph
+        if weight not in self.graphs or is_view(self.original):
+            self.graphs[weight] = clew.Graph(self.original, None) if weight is None else self._weighed(weight)
+        return self.graphs[weight]
 
     def _weighed(self, weight: Any) -> clew.Graph:
         given: list[Any] = []

@@ -305,13 +305,15 @@ def single_source_shortest_path_length(G: Converted, source: Any, cutoff: Any = 
 
 
 def single_target_shortest_path(G: Converted, target: Any, cutoff: Any = None) -> Any:
-    Search.of(G, None).check([target], "Target {} not in G")
-    return paths(Search.of(G, None).spread([target], _levels(cutoff), reverse=True))
+    search = Search.of(G, None)
+    search.check([target], "Target {} not in G")
+    return paths(search.spread([target], _levels(cutoff), reverse=True))
 
 
 def single_target_shortest_path_length(G: Converted, target: Any, cutoff: Any = None) -> Any:
-    Search.of(G, None).check([target], "Target {} is not in G")
-    return lengths(Search.of(G, None).spread([target], _levels(cutoff), reverse=True))
+    search = Search.of(G, None)
+    search.check([target], "Target {} is not in G")
+    return lengths(search.spread([target], _levels(cutoff), reverse=True))
 
 
 def all_pairs_shortest_path(G: Converted, cutoff: Any = None) -> Iterator[Any]:

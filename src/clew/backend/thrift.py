@@ -25,15 +25,9 @@ class Account:
     typical: int = FEW
 
 
-def memo(graph: Any, name: str) -> dict[Any, Any]:
-    """Return a dict that lasts until the graph changes, or else a new one."""
-    kept: dict[Any, Any] = graph.__networkx_cache__.setdefault(f"clew {name}", {}) if _remembers(graph) else {}
-    return kept
-
-
-def _remembers(graph: Any) -> bool:
-    is_view = hasattr(graph, "_graph")  # it changes without NetworkX noticing
-    return nx.config.cache_converted_graphs and getattr(graph, "__networkx_cache__", None) is not None and not is_view
+def is_view(graph: Any) -> bool:
+    """Say whether a graph shows another one, and so can change without NetworkX clearing its cache."""
+    return hasattr(graph, "_graph")
 
 
 def why_not(name: str, given: dict[str, Any]) -> str | None:
@@ -41,11 +35,12 @@ def why_not(name: str, given: dict[str, Any]) -> str | None:
     graph, weight = given["G"], given.get("weight")
     if name.startswith(FOR_ALL_PAIRS) or (given.get("source", 0) is None and given.get("target") is None):
         return "each of its searches is short" if len(graph) < FEW or given.get("cutoff") is not None else None
-    if not _remembers(graph):
+    cache = getattr(graph, "__networkx_cache__", None)  # NetworkX empties it when the graph changes
+    if cache is None or is_view(graph) or not nx.config.cache_converted_graphs:
         return "the graph would have to be converted again for every call"
     if len(graph) < FEW:
         return "the graph is small"
-    account = memo(graph, "accounts").setdefault((name, weight), Account())
+    account = cache.setdefault("clew accounts", {}).setdefault((name, weight), Account())
     account.calls += 1
     if account.calls >= FIRST_PROBE and account.calls.bit_count() == 1:
         account.typical = _probe(name, graph, given)
@@ -53,7 +48,7 @@ def why_not(name: str, given: dict[str, Any]) -> str | None:
     if account.typical < FEW:
         return "its searches are short"
     paid = account.work >= len(graph) * (PRICE_IN_HOPS if weight is None else PRICE)
-    return None if paid or weight in memo(graph, "graphs") else "too little has been asked since the graph last changed"
+    return None if paid else "too little has been asked since the graph last changed"
 
 
 def _probe(name: str, graph: Any, given: dict[str, Any]) -> int:

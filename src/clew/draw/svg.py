@@ -109,7 +109,7 @@ def _walls(view: View) -> str:
 
 def _bar(bar: Bar, name: str) -> str:
     stops = "".join(
-        f'<stop offset="{place / (len(bar.ramp) - 1):g}" stop-color="{_hex(colour)}"/>'
+        f'<stop offset="{place / max(len(bar.ramp) - 1, 1):g}" stop-color="{_hex(colour)}"/>'
         for place, colour in enumerate(bar.ramp)
     )
     return (
