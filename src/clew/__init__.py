@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from clew.model.move import StateRoute as StateRoute
     from clew.model.plan import Plan as Plan
     from clew.model.route import Route as Route
+    from clew.model.routes import Routes as Routes
     from clew.model.space import Space as Space
     from clew.model.step import Step as Step
     from clew.model.ties import BestRoutes as BestRoutes
@@ -84,6 +85,7 @@ else:
         "model.comparison": "Comparison",
         "model.distances": "Distances",
         "model.route": "Route",
+        "model.routes": "Routes",
         "model.step": "Step",
         "model.ties": "BestRoutes",
         "model.move": "Move StateRoute",

@@ -34,6 +34,25 @@ def test_route_as_json_with_alternatives_via_and_avoid(shell):
     assert json.loads(shell(line + "--weight none").out)["cost"] == 3
 
 
+def test_route_keeps_to_a_number_of_steps(shell):
+    assert "3 steps, cost 13" in shell("route examples/trails.csv trailhead summit --max-steps 3").out
+
+
+def test_all_ties_are_counted_and_the_first_are_listed(shell):
+    np.save("a.npy", np.ones((5, 5), bool))
+    out = shell("route a.npy 0,0 4,4 --all -o a.png").out
+    assert ("70 routes of cost 8, through 25 nodes" in out, "the first 20" in out) == (True, True)
+    answer = json.loads(shell("route a.npy 0,0 4,4 --all --alternatives 99 --json").out)
+    assert (answer["count"], len(answer["nodes"]), len({str(one["nodes"]) for one in answer["routes"]})) == (70, 25, 70)
+
+
+def test_alternatives_are_saved_together(shell):
+    line = "route examples/town.osm 47.1003,9.5001 47.1052,9.5093 --overlap 0.7 --alternatives 2 -o a."
+    assert [shell(line + ending).code for ending in ("geojson", "gpx", "csv")] == [0, 0, 0]
+    assert len(json.loads(Path("a.geojson").read_text())["features"]) == Path("a.gpx").read_text().count("<trk>") == 2
+    assert {row["route"] for row in csv.DictReader(Path("a.csv").read_text().splitlines())} == {"1", "2"}
+
+
 @pytest.mark.parametrize(
     ("line", "code", "message"),
     [
@@ -46,6 +65,9 @@ def test_route_as_json_with_alternatives_via_and_avoid(shell):
         ("route examples/trails.csv trailhead summit -o examples/trails.csv", 2, "is the input"),
         ("route examples/trails.csv trailhead summit -o a.doc", 2, "end the name in"),
         ("route examples/trails.csv trailhead summit -o a.geojson", 2, "where on Earth"),
+        ("route examples/trails.csv trailhead summit --max-steps 2", 1, "in at most 2 steps"),
+        ("route examples/trails.csv trailhead summit --all --overlap 0.5", 2, "--all does not go with --overlap"),
+        ("route examples/trails.csv trailhead summit --overlap 0.5 -m astar", 2, "does not go with --method"),
         ("route nowhere.csv a b", 2, "no such file"),
         ("route examples a b", 2, "is a directory"),
         ("route examples/maze.png 0,0 1,1", 2, "0,0"),

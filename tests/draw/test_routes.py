@@ -134,13 +134,13 @@ def test_a_notebook_gets_a_picture_of_modest_size():
 
 
 @pytest.mark.parametrize(
-    ("space", "start", "goal"), [({"a": ["b"]}, "a", "b"), (np.ones((2, 2, 2), bool), (0, 0, 0), (1, 1, 1))]
+    ("space", "start", "goal"), [(lambda n: [1 - n], 0, 1), (np.ones((2, 2, 2), bool), (0, 0, 0), (1, 1, 1))]
 )
 def test_what_is_not_a_flat_grid_has_no_picture(space, start, goal, tmp_path):
     route = clew.route(space, start, goal)
     assert route._repr_png_() is None
     assert clew.distances(space, start)._repr_png_() is None
-    with pytest.raises(clew.BadInput, match="only flat grids, mazes and street maps can be drawn"):
+    with pytest.raises(clew.BadInput, match="only flat grids, mazes, graphs and street maps can be drawn"):
         route.draw(tmp_path / "route.png")
 
 

@@ -6,9 +6,10 @@ from typing import Any
 import click
 
 import clew
-from clew.cli import options, queries
+from clew.cli import options
 from clew.cli.files import Query, open_space
-from clew.cli.printing import say_fields, say_json
+from clew.cli.nodes import decimal_of_places
+from clew.cli.printing import note_fields, saved_fields, say_fields, say_json
 from clew.messages import count
 from clew.model.plan import FORMATS
 
@@ -16,9 +17,9 @@ from clew.model.plan import FORMATS
 @click.command(cls=Query)
 @click.argument("file", type=options.FILE)
 @click.argument("table", type=options.FILE)
-@queries.output(".csv, .json, a picture, or a .gif that plays the plan")
+@options.output(".csv, .json, a picture, or a .gif that plays the plan")
 @click.option("--count", "most", type=click.IntRange(min=1), metavar="N", help="Take only the first N agents.")
-@queries.avoid
+@options.avoid
 @click.option(
     "--timeout", type=float, metavar="SECONDS", help="Improve the plan for this long, or give up without one."
 )
@@ -34,7 +35,7 @@ def agents(file: Path, table: Path, output: Path | None, most: int | None, as_js
     """
     from clew.cli.trips import read_trips
 
-    decimal = queries.decimal_of_places(file, typed)
+    decimal = decimal_of_places(file, typed)
     space = open_space(file, typed, output, FORMATS)
     options.protect(table, output)
     if output is not None and output.suffix.lower() not in (".csv", ".json"):
@@ -55,7 +56,7 @@ def agents(file: Path, table: Path, output: Path | None, most: int | None, as_js
             ("plan", f"{count(len(plan.names), 'agent')}, cost {plan.cost:,}, {proof}"),
             ("makespan", count(plan.makespan, "tick")),
             ("method", f"{plan.method}: {plan.why}"),
-            *(("note", note) for note in notes),
-            *[("saved", str(output))] * bool(output),
+            *note_fields(notes),
+            *saved_fields(output),
         ]
     )

@@ -27,6 +27,18 @@ method = click.option(
 queue = click.option("--queue", metavar="QUEUE", help="heap, buckets or fibonacci.")
 limit = click.option("--limit", type=float, help="Look no further than this cost.")
 timeout = click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long.")
+guess = click.option("--guess", help="A guess that the space offers, such as euclidean.")
+avoid = click.option(
+    "--avoid",
+    multiple=True,
+    metavar="NODE",
+    help="Stay out of this node or, on a street map, this street or .geojson file of shapes. May be repeated.",
+)
+
+
+def output(formats: str) -> Callable[[Command], Command]:
+    """Make the option that names the output file."""
+    return click.option("-o", "--output", type=FILE, help=f"Save the answer as {formats}.")
 
 
 def crop(typed: str) -> tuple[int, ...]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,6 +12,9 @@ from clew.messages import amount, count, harmless, metres, seconds
 
 if TYPE_CHECKING:
     from clew.model.route import Route
+    from clew.model.space import Space
+
+SHOWN = 20  # rows or nodes that a short answer lists
 
 
 def say(*lines: str, to_errors: bool = False) -> None:
@@ -36,6 +40,22 @@ def say_fields(fields: Iterable[tuple[str, str]]) -> None:
     say(*(f"{name:<9} {value}" for name, value in fields))
 
 
+def note_fields(notes: Iterable[str]) -> list[tuple[str, str]]:
+    """Return a field for each note."""
+    return [("note", note) for note in notes]
+
+
+def saved_fields(output: Path | None) -> list[tuple[str, str]]:
+    """Return the field that names the output, if there is one."""
+    return [("saved", str(output))] if output else []
+
+
+def node_name(space: "Space", node: Any) -> str:
+    """Return a node as a list shows it: on a graph by its name, and without quotation marks."""
+    names = getattr(space, "names", None)
+    return space.codec.format(node) if names is None else str(names.get(node, node))
+
+
 def say_directions(route: "Route") -> None:
     """Print the steps of a route on a street map, each with the way from it to the next."""
     steps = getattr(route, "directions", ())
@@ -54,5 +74,5 @@ def summary(route: "Route", length: str | None = None) -> list[tuple[str, str]]:
         ("route", f"{length or count(route.steps, 'step') + cost} from {start} to {goal}, {proof}"),
         ("expanded", count(route.expanded, "node")),
         ("method", f"{route.method}: {route.why}"),
-        *(("note", note) for note in route.notes),
+        *note_fields(route.notes),
     ]

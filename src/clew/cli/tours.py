@@ -6,9 +6,10 @@ from typing import Any
 import click
 
 import clew
-from clew.cli import options, queries
+from clew.cli import options
 from clew.cli.files import Query, open_space
-from clew.cli.printing import say, say_fields, say_json, summary
+from clew.cli.nodes import decimal_of_places
+from clew.cli.printing import note_fields, saved_fields, say, say_fields, say_json, summary
 from clew.errors import BadInput
 from clew.files.text import file_and_sheet
 from clew.messages import amount, count, quote, seconds
@@ -21,7 +22,7 @@ NOT_SHOWN = "vehicle", "lat", "lon", "x", "y", "z", "node", "cost", "length"
 @click.command(cls=Query)
 @click.argument("file", type=options.FILE)
 @click.argument("stops", metavar="STOP... | TABLE", nargs=-1)
-@queries.output("a sheet in .csv, as .gpx, .geojson or .json, or as a picture")
+@options.output("a sheet in .csv, as .gpx, .geojson or .json, or as a picture")
 @click.option(
     "--round-trip/--no-round-trip", default=True, help="Whether to come back to the start. The default is to."
 )
@@ -33,7 +34,7 @@ NOT_SHOWN = "vehicle", "lat", "lon", "x", "y", "z", "node", "cost", "length"
 )
 @click.option("--seed", type=int, default=0, help="For the searches that do not prove their answer best.")
 @click.option("--workers", type=int, help="Threads to use; by default one for each core.")
-@queries.avoid
+@options.avoid
 @options.limit
 @options.timeout
 @options.as_json
@@ -49,7 +50,7 @@ def tour(file: Path, stops: tuple[str, ...], output: Path | None, as_json: bool,
     """
     if not stops:
         raise BadInput("give the stops after the file, or the name of a table of them; the first is the start")
-    decimal = queries.decimal_of_places(file, typed) if len(stops) == 1 else None
+    decimal = decimal_of_places(file, typed) if len(stops) == 1 else None
     space = open_space(file, typed, output, saving.ROUTES)
     if len(stops) == 1:
         options.protect(Path(stops[0]), output)
@@ -66,7 +67,7 @@ def tour(file: Path, stops: tuple[str, ...], output: Path | None, as_json: bool,
     if as_json:
         say_json(found.to_json() | {"output": output and str(output)})
     else:
-        (_say_fleet if fleet else _say_tour)(found, [("saved", str(output))] * bool(output))
+        (_say_fleet if fleet else _say_tour)(found, saved_fields(output))
 
 
 def _say_tour(found: clew.Tour, saved: list[tuple[str, str]]) -> None:
@@ -94,7 +95,7 @@ def _say_fleet(plan: clew.Tours, saved: list[tuple[str, str]]) -> None:
     names = (plan.space.codec.format(stop.node) if stop.name is None else quote(stop.name) for stop in plan.unserved)
     unserved = [("unserved", f"{name}: {stop.reason}") for name, stop in zip(names, plan.unserved, strict=True)]
     method = [("method", f"{found.method}: {found.why}") for found in plan[:1]]
-    say_fields([*unserved, *method, *(("note", note) for note in plan.notes), *saved])
+    say_fields([*unserved, *method, *note_fields(plan.notes), *saved])
 
 
 def _size(found: clew.Tour) -> str:

@@ -10,7 +10,7 @@ from clew.errors import BadInput
 from clew.model.comparison import Comparison
 
 # By the name of a class, so that no kind of space is loaded to find that this is not it.
-PAINTERS = {"Grid": "grids", "Junctions": "grids", "Roads": "streets"}
+PAINTERS = {"Grid": "grids", "Junctions": "grids", "Roads": "streets", "Graph": "graphs"}
 SUBJECTS = {
     "Route": "route",
     "Distances": "distances",
@@ -18,7 +18,10 @@ SUBJECTS = {
     "Tour": "tours",
     "Tours": "tours",
     "Plan": "plan",
+    "Routes": "routes",
+    "BestRoutes": "ties",
 }
+ON_ANY_GROUND: dict[str | None, str] = {"tours": "tours", "routes": "routes", "ties": "routes"}
 # The painter and the subject of results that look alike on any ground, or have no space.
 APART = {
     "Journey": ("journeys", "journey"),
@@ -31,7 +34,8 @@ def draw(result: Any, path: Name, **options: Any) -> None:
     """Save the picture of a result."""
     space: Any = result.routes()[0].space if isinstance(result, Comparison) else getattr(result, "space", None)
     if (save := _function(result, space, "save")) is None:
-        raise BadInput(f"only flat grids, mazes and street maps can be drawn, and this is a {space.kind}")
+        graphs = "" if isinstance(result, Comparison) else ", graphs"
+        raise BadInput(f"only flat grids, mazes{graphs} and street maps can be drawn, and this is a {space.kind}")
     save(result, path, **options)
 
 
@@ -44,7 +48,7 @@ def preview(result: Any) -> bytes | None:
 
 def _function(result: Any, space: Any, verb: str) -> Callable[..., Any] | None:
     painter, subject = APART.get(type(result).__name__) or (_look_up(space, PAINTERS), _look_up(result, SUBJECTS))
-    painter = "tours" if painter and subject == "tours" else painter  # they look alike on any ground
+    painter = painter and ON_ANY_GROUND.get(subject, painter)
     painter = "agents" if subject == "plan" else painter
     return getattr(import_module(f"clew.draw.{painter}"), f"{verb}_{subject}", None) if painter else None
 

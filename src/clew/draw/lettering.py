@@ -63,6 +63,10 @@ class Room:
         cells = self._cells(points)
         self.used[cells] = np.maximum(self.used[cells], worth)
 
+    def keep_clear(self) -> None:
+        """Let no further word hide anything."""
+        self.used[self.used > 0] = TAKEN
+
     def place(self, choices: Iterable[Word]) -> list[Word]:
         """Take the choice that hides the least, or none if each would hide other words or leave the picture."""
         costs = [(self.used[self._cells(word.covered())].sum(), word) for word in choices]
@@ -70,6 +74,13 @@ class Room:
         for word in chosen:
             self.take(word.covered())
         return chosen
+
+    def beside(self, word: Word, radius: float) -> list[Word]:
+        """Place a word next to a round mark at its middle: to one side, or above or below."""
+        right, down = np.array([word.width, word.size]) / 2 + radius + 5
+        aside = right - 3 * radius  # with one end at the mark
+        ways = [(right, 0), (-right, 0), *((x, y) for x in (0, aside, -aside) for y in (-down, down))]
+        return self.place(word._replace(middle=word.middle + np.array(way)) for way in ways)
 
 
 @cache

@@ -138,7 +138,7 @@ def grid_of(space: Space) -> Grid:
     """Return the flat grid that a space lies on, or refuse to draw it."""
     if (grid := drawable(space)) is None:
         what = "grid of three dimensions" if isinstance(space, Grid) else space.kind
-        raise BadInput(f"only flat grids, mazes and street maps can be drawn, and this is a {what}")
+        raise BadInput(f"only flat grids, mazes, graphs and street maps can be drawn, and this is a {what}")
     return grid
 
 

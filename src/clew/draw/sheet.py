@@ -68,6 +68,15 @@ class Sheet(NamedTuple):
         bar = Bar(ramp, left, baseline - round(0.75 * size), length, round(0.8 * size))
         return Sheet((width, height + round(2.6 * size)), self.panels, [*self.labels, *words], [*self.bars, bar])
 
+    def with_lines(self, lines: Sequence[tuple[str, Colour]], credit: str = "") -> "Sheet":
+        """Add lines of text at the foot, each in its colour. The `credit` stands to the right of the last."""
+        (width, height), size = self.size, max(max(self.size) // 70, 12)
+        baselines = [height + round(size * (1.4 + 1.5 * line)) for line in range(len(lines))]
+        words = [Label(text, size // 2, y, size, colour) for (text, colour), y in zip(lines, baselines, strict=True)]
+        words += [Label(credit, width - size // 2, baselines[-1], size, ends_here=True)] * bool(credit)
+        width = max(width, *(round((LETTER * len(text) + 1) * size) for text, _ in lines))
+        return self._replace(size=(width, baselines[-1] + round(0.6 * size)), labels=[*self.labels, *words])
+
 
 def alone(scene: Scene, view: View) -> Sheet:
     """Return a sheet that one scene fills."""

@@ -1,25 +1,28 @@
 """What a street map tells a driver: the names of streets, closures, and its scale."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 from math import floor, log10
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from clew.draw.colours import GREY, RED, SLATE, WHITE
 from clew.draw.lettering import Room, Word
 from clew.draw.plan import Lines
-from clew.draw.streets import Frame
-from clew.draw.strokes import Circle, Points, distance_along
+from clew.draw.strokes import Circle, Points, distance_along, points_at
 from clew.messages import harmless
 from clew.spaces.roads.network import UNIT, Network
+
+if TYPE_CHECKING:
+    from clew.draw.streets import Frame
 
 MOST_STREETS, MOST_TRIES = 60, 12  # names that are offered a place, and places that each is offered
 MOST_SIGNS = 40
 CLOSED = (250, 150, 160)
 
 
-def scale_bar(frame: Frame, room: Room) -> tuple[list[Lines], list[Word]]:
+def scale_bar(frame: "Frame", room: Room) -> tuple[list[Lines], list[Word]]:
     """Return a bar of a round length, for the lower left corner."""
     most = frame.size[0] * frame.pixel / 5
     length = max(step * 10 ** floor(log10(most)) for step in (1, 2, 5) if step * 10 ** floor(log10(most)) <= most)
@@ -32,18 +35,23 @@ def scale_bar(frame: Frame, room: Room) -> tuple[list[Lines], list[Word]]:
     return [Lines([bar], 5 * frame.weight, WHITE), Lines([bar], 2 * frame.weight, SLATE)], [word]
 
 
-def closures(frame: Frame, query: Any, room: Room) -> tuple[list[Lines], list[Circle]]:
-    """Return the roads that a query could not pass along, and a sign at each point that it avoided, if they are few."""
-    network, radius = query.space.network, 7 * frame.weight
-    closed = [_pixels(frame, network, stretch) for stretch in query.codec.stops.cuts]
-    points = frame.pixels(np.unique(query.codec.array_of(np.array(query.avoid, np.int32)), axis=0))
-    signs = [Circle(point, radius, WHITE, RED, radius / 2.2) for point in points] if len(points) <= MOST_SIGNS else []
+def closures(frame: "Frame", query: Any, room: Room) -> tuple[list[Lines], list[Circle]]:
+    """Return the parts of roads that a query avoided, and signs on them, which keep clear of each other."""
+    radius, codec = 7 * frame.weight, query.codec
+    closed = sorted(map(frame.pixels, codec.closed_lines()), key=lambda line: -distance_along(line)[-1])
+    junctions = [number for number in query.avoid if number < codec.network.junctions]
+    middles = (points_at(distance_along(line)[-1:] / 2, distance_along(line), line)[0] for line in closed)
+    signs: list[Circle] = []
+    for point in chain(frame.pixels(codec.array_of(np.array(junctions, np.int32))), middles):
+        inside = ((point > 0) & (point < frame.size)).all()
+        if inside and len(signs) < MOST_SIGNS and all(np.hypot(*(point - sign.centre)) > 9 * radius for sign in signs):
+            signs.append(Circle(point, radius, WHITE, RED, radius / 2.2))
     for sign in signs:
         room.take(Word("W", sign.centre, 2 * radius, RED).covered())
     return [Lines(closed, 5 * frame.weight, CLOSED)], signs
 
 
-def street_names(frame: Frame, network: Network, first: Collection[str], room: Room) -> list[Word]:
+def street_names(frame: "Frame", network: Network, first: Collection[str], room: Room) -> list[Word]:
     """Return a name beside each street that has room for it: the `first` ones, and then the larger."""
     ends = frame.pixels(network.points[[network.first[:-1], network.first[1:] - 1]] / UNIT)
     seen = np.flatnonzero(((ends >= 0) & (ends <= frame.size)).all(axis=2).any(axis=0) & (network.name > 0))
@@ -61,7 +69,7 @@ def street_names(frame: Frame, network: Network, first: Collection[str], room: R
     return words
 
 
-def _pixels(frame: Frame, network: Network, stretch: int) -> Points:
+def _pixels(frame: "Frame", network: Network, stretch: int) -> Points:
     return frame.pixels(network.points[network.first[stretch] : network.first[stretch + 1]] / UNIT)
 
 

@@ -1,22 +1,25 @@
 """Routes and searches over their street map."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from copy import deepcopy
+from typing import Any, cast
 
 import numpy as np
 
-from clew.draw.colours import AMBER, BLUE, EXPLORED, RED, WHITE, Colour, ramp
+from clew.draw import signs
+from clew.draw.backdrops import Backdrop, dot, route_plan, searched
+from clew.draw.colours import GREY, Colour
 from clew.draw.formats import Name, check_name, check_size
+from clew.draw.lettering import Room
 from clew.draw.panels import PANEL, save_panels, side_by_side
 from clew.draw.plan import Lines, Plan
 from clew.draw.scene import NOTEBOOK
-from clew.draw.sheet import Label, Sheet, save_sheet
-from clew.draw.strokes import Circle, Points, blue_to_red
-from clew.errors import BadInput
-from clew.messages import option
+from clew.draw.sheet import Sheet, save_sheet
+from clew.draw.strokes import Circle, Points
 from clew.model.comparison import Comparison
+from clew.model.query import Query
 from clew.model.saving import PICTURES
-from clew.search.arrays import runs
+from clew.search.arrays import Numbers, runs
 from clew.spaces.roads.area import DEGREE, short_way
 from clew.spaces.roads.network import UNIT, Network
 from clew.spaces.roads.route import RoadRoute
@@ -26,7 +29,6 @@ CREDIT = "© OpenStreetMap contributors"
 STREETS = (0.7, (196, 202, 214)), (1.2, (168, 176, 192)), (1.9, (140, 150, 170)), (2.6, (112, 123, 146))
 STREETS += ((1.0, (150, 190, 230)),)  # type: ignore[assignment]
 MOST_PIECES = 60_000  # beyond this the lesser streets are left out
-SHADES = 12  # of the nodes that a search expanded
 
 
 class Frame:
@@ -62,7 +64,7 @@ class Frame:
 
     def dot(self, point: Any, colour: Colour, radius: float = 8) -> Circle:
         """Mark a point."""
-        return Circle(self.pixels(point), radius * self.weight, colour, WHITE, radius * self.weight / 4)
+        return dot(self.pixels(point), colour, radius * self.weight)
 
 
 def side_for(path: Name, scale: int | None, usual: int = NOTEBOOK) -> int:
@@ -72,29 +74,37 @@ def side_for(path: Name, scale: int | None, usual: int = NOTEBOOK) -> int:
     return usual * (scale or 1)
 
 
-def route_plans(routes: Sequence[Any], side: int, explored: bool | None = None) -> list[Plan]:
-    """Show each of some routes, and by default any search that was traced, on the same part of their map."""
-    searches = [np.reshape(route.explored or [], (-1, 2))[: 0 if explored is False else None] for route in routes]
-    if explored and routes[0].explored is None:
-        raise BadInput(f"this route does not remember its search; find it with {option('trace', True)}")
-    space: Any = routes[0].space
-    frame = Frame(np.vstack([*(route.geometry for route in routes), *searches]), side)
-    streets, plans = list(frame.streets(space.network)), []
-    for route, search in zip(routes, searches, strict=True):
-        line, width = frame.pixels(route.geometry), 4.5 * frame.weight
-        shaded = zip(np.array_split(frame.pixels(search), SHADES), ramp(EXPLORED, SHADES).tolist(), strict=True)
-        wash = [Lines(list(dots[:, None].repeat(2, axis=1)), 2.4 * width, tuple(colour)) for dots, colour in shaded]
-        lines = [*wash[::-1], *streets, Lines([line], 1.7 * width, WHITE)]
-        lines += [Lines([stroke.points], width, stroke.colour) for stroke in blue_to_red(line, width)]
-        marks = [frame.dot(route.query.codec.node_at(number), AMBER, 6) for (number,) in route.query.via]
-        plans.append(Plan(frame.size, [], lines, [*marks, *map(frame.dot, route.ends[::-1], (RED, BLUE))]))
-    return plans
+def backdrop(query: Query, routes: Sequence[Any], also: Numbers, side: int) -> Backdrop:
+    """Return the part of a map that holds some routes and nodes, with a scale bar and what the query avoids."""
+    space: Any = query.space
+    nodes = query.codec.array_of(np.r_[query.starts, also].astype(np.int32))
+    frame = Frame(np.vstack([nodes, *(route.geometry for route in routes)]), side)
+    taken = Room(frame.size)
+    (bar, words), (closed, no_entry) = signs.scale_bar(frame, taken), signs.closures(frame, query, taken)
+
+    def lettered(plan: Plan, room: Room) -> Plan:
+        room.keep_clear()
+        names = signs.street_names(frame, space.network, {name for route in routes for name in route.streets}, room)
+        return plan._replace(lines=[*plan.lines, *bar], words=[*names, *words, *plan.words])
+
+    return Backdrop(
+        Plan(frame.size, [], [*frame.streets(space.network), *closed], no_entry),
+        lambda route: frame.pixels(cast(RoadRoute, route).geometry),
+        lambda numbers: frame.pixels(query.codec.array_of(numbers)),
+        frame.weight,
+        4.5 * frame.weight,
+        lambda: deepcopy(taken),
+        lettered,
+        CREDIT,
+        place_of=frame.pixels,
+    )
 
 
 def route_sheet(route: RoadRoute, side: int = NOTEBOOK, explored: bool | None = None) -> Sheet:
-    """Return the picture of a route."""
-    (plan,) = route_plans([route], side, explored)
-    return with_credit(Sheet(plan.size, [plan]), route.extent() or "")
+    """Return the picture of a route, and by default of any search that was traced."""
+    search = searched(route, explored)
+    plan = route_plan(route, backdrop(route.query, [route], search, side), search)
+    return with_credit(Sheet(plan.size, [plan]), route.extent())
 
 
 def save_route(route: RoadRoute, path: Name, *, scale: int | None = None, explored: bool | None = None) -> None:
@@ -104,7 +114,11 @@ def save_route(route: RoadRoute, path: Name, *, scale: int | None = None, explor
 
 def save_comparison(comparison: Comparison, path: Name, *, scale: int | None = None) -> None:
     """Draw each method's route and, if it was traced, its search."""
-    plans = route_plans(comparison.routes(), side_for(path, scale, PANEL))
+    routes = comparison.routes()
+    searches = [searched(route, None) for route in routes]
+    ground = backdrop(routes[0].query, routes, np.concatenate(searches), side_for(path, scale, PANEL))
+    ground = ground._replace(lettered=lambda plan, room: plan)
+    plans = [route_plan(route, ground, search) for route, search in zip(routes, searches, strict=True)]
     save_panels(with_credit(side_by_side(comparison, plans, plans[0].size)), path, scale)
 
 
@@ -113,11 +127,4 @@ preview_route = route_sheet
 
 def with_credit(sheet: Sheet, caption: str = "", credit: str = CREDIT) -> Sheet:
     """Add a line at the foot that says whose map this is."""
-    width, height = sheet.size
-    size = max(max(sheet.size) // 70, 12)
-    baseline = height + round(1.4 * size)
-    words = [
-        Label(caption, size // 2, baseline, size),
-        Label(credit, width - size // 2, baseline, size, ends_here=True),
-    ]
-    return sheet._replace(size=(width, height + 2 * size), labels=[*sheet.labels, *words])
+    return sheet.with_lines([(caption, GREY)], credit)

@@ -1,20 +1,19 @@
-"""A driver's map: each tour as a line with arrows, and its stops by number and name, on streets or on a grid."""
+"""A driver's map: each tour as a line with arrows, and its stops by number and name, on any ground."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
+from clew.draw.backdrops import Backdrop, backdrop_for, extent_of, has_preview
 from clew.draw.colours import AMBER, BLUE, GREY, SLATE, WHITE, Colour
-from clew.draw.formats import Name, check_name
-from clew.draw.lettering import Room, Word
-from clew.draw.plan import Lines, Plan
-from clew.draw.scene import NOTEBOOK, Scene, View, cells_at, drawable, view_for
-from clew.draw.sheet import Label, Panel, Sheet, save_sheet
+from clew.draw.formats import Name
+from clew.draw.lettering import Word
+from clew.draw.plan import Lines
+from clew.draw.sheet import Sheet, save_sheet
 from clew.draw.strokes import Circle, Points, distance_along, points_at
 from clew.messages import count, harmless
-from clew.model.saving import PICTURES
-from clew.model.tour import Tour, has_clock
+from clew.model.tour import Tour
 from clew.model.tours import Tours
 
 # Red is kept for closures. All are dark enough to carry white figures.
@@ -25,16 +24,17 @@ COMPASS = np.column_stack([turn(np.arange(8) * np.pi / 4) for turn in (np.cos, n
 
 
 class Overlay:
-    """What is drawn for some tours, in pixels. `weight` enlarges every mark."""
+    """What is drawn on a backdrop, in pixels."""
 
-    def __init__(self, size: tuple[int, int], weight: float) -> None:
-        self.size, self.weight, self.room = size, weight, Room(size)
+    def __init__(self, ground: Backdrop) -> None:
+        self.ground, self.weight, self.room = ground, ground.weight, ground.room()
         self.lines: list[Lines] = []
         self.circles: list[Circle] = []
         self.words: list[Word] = []
 
-    def add_tours(self, tours: Sequence[Tour[Any]], pixels: Callable[[Any], Points], width: float, lane: bool) -> None:
-        """Draw each tour, given the `pixels` of a route. In a `lane` lines keep right, so that both directions show."""
+    def add_tours(self, tours: Sequence[Tour[Any]]) -> None:
+        """Draw each tour. Where there is space, lines keep right, so that both directions show."""
+        pixels, width, lane = self.ground.line_of, min(self.ground.pen, 3.2 * self.weight), self.ground.lanes
         stops = []
         for place, tour in enumerate(tours):
             colour = VEHICLES[place % len(VEHICLES)]
@@ -65,14 +65,16 @@ class Overlay:
             middles.append(middle)
         for middle, (_, _, name, colour) in zip(middles, stops, strict=True):
             if numbered and name is not None:
-                word = Word(_brief(name), middle, 12.5 * self.weight, colour)
-                right, down = np.array([word.width, word.size]) / 2 + radius + 5
-                aside = right - 3 * radius  # above or below, with one end at the mark
-                ways = [(right, 0), (-right, 0), *((x, y) for x in (0, aside, -aside) for y in (-down, down))]
-                self.words += self.room.place(word._replace(middle=middle + np.array(way)) for way in ways)
+                self.words += self.room.beside(Word(brief(name), middle, 12.5 * self.weight, colour), radius)
+
+    def sheet(self) -> Sheet:
+        """Return all this on its ground."""
+        plan = self.ground.lettered(self.ground.under(self.lines, self.circles, self.words), self.room)
+        return Sheet(plan.size, [plan])
 
 
-def _brief(name: Any) -> str:
+def brief(name: Any) -> str:
+    """Return a name that fits on a map."""
     text = harmless(" ".join(str(name).split()))
     return text if len(text) <= LONGEST_NAME else text[: LONGEST_NAME - 3] + "..."
 
@@ -107,71 +109,33 @@ def _arrows(line: Points, gap: float, width: float) -> list[Points]:
     return list(heads[np.hypot(*steps.T) > 3.6 * width])
 
 
-def _on_streets(result: Any, tours: Sequence[Tour[Any]], side: int) -> Sheet:
-    from clew.draw import signs
-    from clew.draw.streets import Frame, with_credit
-
-    network, start = result.space.network, result.query.codec.array_of(np.array(result.query.starts, np.int32))
-    frame = Frame(np.vstack([start, *(tour.geometry for tour in tours)]), side)
-    over = Overlay(frame.size, frame.weight)
-    bar, bar_words = signs.scale_bar(frame, over.room)
-    closed, no_entry = signs.closures(frame, result.query, over.room)
-    over.add_tours(tours, lambda route: frame.pixels(route.geometry), 3.2 * frame.weight, True)
-    unserved = result.unserved_rows() if isinstance(result, Tours) else []
-    left_out = [(frame.pixels([row["lat"], row["lon"]]), row.get("name")) for row in unserved]
-    seen = [(point, "!", name, GREY) for point, name in left_out if ((point > 0) & (point < frame.size)).all()]
-    over.add_stops(seen, len(seen) <= MOST_NUMBERED)
-    names = signs.street_names(frame, network, {street for tour in tours for street in tour.streets}, over.room)
-    lines, words = [*frame.streets(network), *closed, *over.lines, *bar], [*names, *bar_words, *over.words]
-    plan = Plan(frame.size, [], lines, [*no_entry, *over.circles], words=words)
-    return with_credit(_with_key(Sheet(frame.size, [plan]), result), result.extent())
-
-
-def _on_grid(result: Any, tours: Sequence[Tour[Any]], view: View) -> Sheet:
-    over = Overlay(view.size, max(max(view.size) / NOTEBOOK, 0.8))
-    width = min(view.pen, 3.2 * over.weight)
-    over.add_tours(
-        tours, lambda route: view.centres(cells_at(result.space, route.indices)), width, view.corridor > 4 * width
-    )
-    plan = Plan(view.size, [], over.lines, over.circles, words=over.words, ground=Panel(Scene(), view))
-    return _with_key(Sheet(view.size, [plan]), result)
-
-
-def _with_key(sheet: Sheet, result: Tour[Any] | Tours[Any]) -> Sheet:
-    """Add a line at the foot for each vehicle of a fleet, in its colour."""
+def _sheet(result: Tour[Any] | Tours[Any], path: Name | None, scale: int | None) -> Sheet:
+    tours = [result] if isinstance(result, Tour) else result
+    ground = backdrop_for(result.query, [tour.way for tour in tours], path, scale)
+    over = Overlay(ground)
+    over.add_tours(tours)
     if isinstance(result, Tour):
-        return sheet
-    (width, height), size = sheet.size, max(max(sheet.size) // 65, 12)
-    labels = [
-        Label(text, size // 2, height + round(1.5 * size * line), size, colour)
-        for line, (text, colour) in enumerate(_key(result), 1)
-    ]
-    return sheet._replace(size=(width, height + round(size * (1.5 * len(labels) + 0.5))), labels=labels)
+        return over.sheet().with_lines([(extent_of(result), GREY)], ground.credit) if ground.credit else over.sheet()
+    place_of, rows = ground.place_of, result.unserved_rows()
+    left_out = [(place_of([row["lat"], row["lon"]]), row.get("name")) for row in rows] if place_of else []
+    seen = [(point, "!", name, GREY) for point, name in left_out if ((point > 0) & (point < ground.plan.size)).all()]
+    over.add_stops(seen, len(seen) <= MOST_NUMBERED)
+    return over.sheet().with_lines([*_key(result), (result.extent(), GREY)], ground.credit)
 
 
 def _key(fleet: Tours[Any]) -> Iterator[tuple[str, Colour]]:
     for place, tour in enumerate(fleet[:MOST_NAMED_VEHICLES]):
-        size = tour.extent() or f"cost {tour.query.codec.format_cost(tour.cost)}"
-        yield f"vehicle {tour.vehicle}: {count(len(tour.stops) - 1, 'stop')}, {size}", VEHICLES[place % len(VEHICLES)]
+        stops = count(len(tour.stops) - 1, "stop")
+        yield f"vehicle {tour.vehicle}: {stops}, {extent_of(tour)}", VEHICLES[place % len(VEHICLES)]
     if fleet.unserved:
-        yield f"! {count(len(fleet.unserved), 'stop')} unserved", GREY
+        yield "! marks a stop that is left out", GREY
 
 
 def save_tours(result: Tour[Any] | Tours[Any], path: Name, *, scale: int | None = None) -> None:
     """Draw a tour, or those of a fleet. `scale` enlarges the picture."""
-    check_name(path, PICTURES)
-    tours = [result] if isinstance(result, Tour) else result
-    if has_clock(result.space):
-        from clew.draw.streets import side_for
-
-        save_sheet(_on_streets(result, tours, side_for(path, scale)), path)
-    else:
-        save_sheet(_on_grid(result, tours, view_for(result.space, path, scale)), path)
+    save_sheet(_sheet(result, path, scale), path)
 
 
 def preview_tours(result: Tour[Any] | Tours[Any]) -> Sheet | None:
     """Return the same for a notebook."""
-    tours, grid = [result] if isinstance(result, Tour) else result, drawable(result.space)
-    if has_clock(result.space):
-        return _on_streets(result, tours, NOTEBOOK)
-    return _on_grid(result, tours, View(grid).at_most(NOTEBOOK)) if grid else None
+    return _sheet(result, None, None) if has_preview(result.space) else None

@@ -38,3 +38,23 @@ class StateRoute(Route[Node]):
                 raise BadInput(f"the step from {ends} has no name; yield clew.Move(name, state) for it")
             names.append(min(moves, key=lambda move: move.cost).name)
         return names
+
+    def _named(self) -> list[Any]:
+        """Return the moves, or none if any step has no name."""
+        try:
+            return self.moves
+        except BadInput:
+            return []
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        """Return a row for each state, with its `step` and, if they have names, the `move` that led to it."""
+        return super().to_columns() | ({"move": [None, *moves]} if (moves := self._named()) else {})
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | ({"moves": moves} if (moves := self._named()) else {})
+
+    def __str__(self) -> str:
+        """Printing it lists the moves too, if they have names."""
+        states = map(self.query.codec.format, self.nodes[1:])
+        steps = enumerate(zip(self._named(), states, strict=False), 1)
+        return "\n".join([repr(self), *(f"{number:>3}. {move}: {state}" for number, (move, state) in steps)])

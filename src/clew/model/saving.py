@@ -17,6 +17,7 @@ from clew.files.output import format_of, inert, save_csv, save_json, whole_file
 from clew.model.distances import Distances
 from clew.model.public import Drawable
 from clew.model.route import Route
+from clew.model.routes import Routes
 from clew.model.tabular import Tabular
 from clew.model.tour import Tour
 from clew.model.tours import Tours
@@ -38,9 +39,9 @@ def save_view(result: Drawable, path: str | os.PathLike[str]) -> None:
         resolve_name("clew.web.standalone:save_page")(result, path)
 
 
-def save_route(route: Route[Any] | Tours[Any], path: str | os.PathLike[str]) -> None:
-    """Save a route, a tour or the tours of a fleet."""
-    ending, routes = format_of(path, ROUTES), route if isinstance(route, Tours) else [route]
+def save_route(route: Route[Any] | Routes[Any] | Tours[Any], path: str | os.PathLike[str]) -> None:
+    """Save one route or tour, or several."""
+    ending, routes = format_of(path, ROUTES), [route] if isinstance(route, Route) else route
     if ending in VIEWS:
         save_view(route, path)
     elif ending == ".csv":

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import GaveUp, Refuted
-from clew.messages import amount, count, option
+from clew.messages import count, option
 from clew.model.certificate import verify_ties
-from clew.model.public import Node, Public
+from clew.model.public import Drawable, Node
 from clew.model.query import Found, Query
 from clew.model.route import Route
 from clew.search.arcs import ArcArrays, sort_arcs
@@ -25,7 +25,7 @@ WHY = "each of its steps is as cheap as any way to the node where it leads"
 MOST_WORK = 100_000_000  # steps of counting within cycles that cost nothing, if no timeout is given
 
 
-class BestRoutes(Public, Generic[Node]):
+class BestRoutes(Drawable, Generic[Node]):
     """All the loop-free routes that tie for the least `cost`. Iterating makes each `Route` when it is asked for.
 
     >>> import clew
@@ -33,6 +33,8 @@ class BestRoutes(Public, Generic[Node]):
     >>> ties, sorted(ties.nodes), list(ties.paths())
     (<BestRoutes from 'A' to 'D': 2 routes of cost 2>, ['A', 'B', 'C', 'D'], [['A', 'B', 'D'], ['A', 'C', 'D']])
     """
+
+    internal = "numbers extent"
 
     def __init__(self, best: Route[Node], numbers: Numbers, steps: Steps) -> None:
         """`steps` join places in `numbers`, and a root after those to each start. A goal is a node that none leaves."""
@@ -51,7 +53,16 @@ class BestRoutes(Public, Generic[Node]):
     @cached_property
     def nodes(self) -> set[Node]:
         """The nodes that lie on any of them."""
-        return set(self._query.codec.nodes_at(self._numbers[self._acyclic[2][: self._root]]))
+        return set(self._query.codec.nodes_at(self.numbers))
+
+    @property
+    def numbers(self) -> Numbers:
+        """The numbers of those."""
+        return self._numbers[self._acyclic[2][: self._root]]
+
+    def extent(self) -> str:
+        """Return their count and cost in words."""
+        return f"{many(self.count)} of cost {self._query.codec.format_cost(self.cost)}"
 
     def __iter__(self) -> Iterator[Route[Node]]:
         heads, edges = self._numbers[self._arcs.head[:-1]], self._steps.edge[self._arcs.edge]
@@ -96,8 +107,7 @@ class BestRoutes(Public, Generic[Node]):
 
     def __repr__(self) -> str:
         ends = [self._query.codec.format_all(end) for end in (self._query.starts, self._query.goals)]
-        routes = f"{many(self.count)} of cost {amount(self.cost)}"
-        return f"<BestRoutes from {ends[0]} to {ends[1] or 'a node that passes the test'}: {routes}>"
+        return f"<BestRoutes from {ends[0]} to {ends[1] or 'a node that passes the test'}: {self.extent()}>"
 
 
 def many(routes: int) -> str:

@@ -87,7 +87,7 @@ def read_places(source: Source, space: Space[Any] | None, decimal: str | None = 
         table.refuse_ragged()
         if not len(table):
             raise BadInput("it holds no places")
-        used, nodes = _labels(table, space) if isinstance(space, Graph) else points_in(table, space, shapes)
+        used, nodes = _on_graph(table, space, shapes) if isinstance(space, Graph) else points_in(table, space, shapes)
     used += [] if shapes is None else [source.geometry.name]
     others = [column for column in table.columns if column not in used and not table.cells[column].empty.all()]
     wordy = (column for column in others if not (role_of(column) or table.has_figures(column)))
@@ -126,6 +126,23 @@ def _one_a_line(text: str, graph: Graph) -> list[Any]:
     if not any(_is_node(graph, line) for line in lines[: heading + 1]):
         lines = lines[heading + 1 :]
     return [node_of(graph, line) for line in lines] if lines and _is_node(graph, lines[0]) else []
+
+
+def _on_graph(table: Table, graph: Graph, shapes: Any) -> tuple[list[str], list[Any]]:
+    """Take the labels or, if no column holds those and the graph lies on the Earth, the coordinates."""
+    located = shapes is not None or (find(table.columns, *LATITUDES) and find(table.columns, *LONGITUDES))
+    if not located or graph.binding.codec.degrees is None or find(table.columns, "node", "node id"):
+        return _labels(table, graph)
+    used, points = points_in(table, None, shapes)
+    number, others = graph.codec.number, (column for column in table.columns if not role_of(column))
+    for column in others:
+        if column not in used and all(_is_node(graph, text) for text in table.cells[column][:20].tolist()):
+            nodes = [node_of(graph, text) for text in table.text(column)]
+            # The numbers of customers may pass for those of nodes, but then they lie elsewhere.
+            same = [number(node, "stop") == number(at, "stop") for node, at in zip(nodes[:20], points, strict=False)]
+            if 2 * sum(same) > len(same):
+                return [column, *used], nodes
+    return used, points
 
 
 def _labels(table: Table, graph: Graph) -> tuple[list[str], list[Any]]:

@@ -1,6 +1,8 @@
 import json
 
 import networkx as nx
+import numpy as np
+import pandas as pd
 import pytest
 import shapely
 
@@ -45,3 +47,20 @@ def test_a_swapped_point_is_refused():
 def test_a_point_serves_wherever_a_node_does():
     assert clew.route(streets(), 0, 2, via=(47.1, 9.501)).cost == clew.distances(streets(), 0)[47.1, 9.502] == 196
     assert clew.matrix(streets(), [(47.1, 9.5)], [(47.1, 9.501), 2]).tolist() == [[120, 196]]
+
+
+def test_a_point_may_come_from_shapely_or_numpy():
+    assert clew.route(streets(), shapely.Point(9.5, 47.1), np.array([47.1, 9.502])).nodes == [0, 1, 2]
+
+
+@pytest.mark.parametrize("ids", [["a", "b"], [1, 0], [0, 2]])
+def test_a_table_of_places_is_read_by_its_coordinates_whatever_its_ids_look_like(ids):
+    places = pd.DataFrame({"id": ids, "lat": [47.1, 47.1], "lon": [9.5, 9.502]})
+    assert clew.matrix(streets(), places, labelled=True)[ids[0], ids[1]] == 196
+
+
+def test_a_projected_graph_says_why_it_takes_no_point():
+    graph = streets()
+    graph.graph["crs"] = "epsg:32632"
+    with pytest.raises(clew.BadInput, match="not projected"):
+        clew.route(graph, (47.1, 9.5), 2)

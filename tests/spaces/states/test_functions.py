@@ -230,3 +230,10 @@ def test_moves_without_names_are_not_passed_over():
         assert clew.route(lambda number: [number + 1], 0, 1).moves
     with pytest.raises(clew.BadInput, match="name every move"):
         clew.route(lambda number: [clew.Move("on", number + 1)] if number else [1], 0, 3)
+
+
+def test_named_moves_are_printed_and_saved():
+    route = clew.route(lambda n: [clew.Move("add 1", n + 1), clew.Move("double", 2 * n)], 3, 7)
+    assert str(route).splitlines()[1:] == ["  1. double: 6", "  2. add 1: 7"]
+    assert route.to_columns()["move"][1:] == route.to_json()["moves"] == ["double", "add 1"]
+    assert "moves" not in clew.route(lambda n: [n + 1], 3, 7).to_json()

@@ -11,7 +11,7 @@ from clew.errors import BadInput
 from clew.messages import quote, suggestion
 from clew.model.codec import Codec
 from clew.search.arrays import Costs, Numbers
-from clew.spaces.graphs.earth import is_point, nearest_node
+from clew.spaces.graphs.earth import as_point, nearest_node
 from clew.spaces.graphs.labels import Labels, Named
 from clew.spaces.graphs.positions import in_degrees
 
@@ -41,7 +41,7 @@ class GraphCodec(Codec):
         return in_degrees(self.positions) if self.size else None
 
     def _is_point(self, node: Any) -> bool:
-        return self.positions is not None and is_point(node) and self.degrees is not None
+        return self.positions is not None and as_point(node) is not None and self.degrees is not None
 
     def on_earth(self, numbers: Numbers) -> list[list[float]]:
         return super().on_earth(numbers) if self.degrees is None else list(self.degrees[numbers, ::-1].tolist())
@@ -53,7 +53,7 @@ class GraphCodec(Codec):
     def _number_by_spelling(self, node: Any, role: str) -> int:
         """Find a node that is not given by its label: by its place, its name or, in a file's graph, its spelling."""
         if self.positions is not None and self._is_point(node):
-            return nearest_node(self.positions, node, role)
+            return nearest_node(self.positions, as_point(node), role)
         twins = [twin for twin in (str(node), self.parse(str(node))) if twin in self.labels]
         if twins and self.from_text:
             return self.number(twins[0], role)
@@ -62,6 +62,11 @@ class GraphCodec(Codec):
             return named[0]
         if named:
             raise BadInput(f"{role} {quote(node)} is the name of several nodes: choose {self.format_all(named)}")
+        if self.positions is not None and as_point(node):
+            raise BadInput(
+                f"{role} {quote(node)} is not in the graph, whose positions are not latitudes and longitudes; "
+                "give a node, or a graph that is not projected"
+            )
         if isinstance(node, list):
             raise BadInput(f"{role} {quote(node)} is a list; for the nearest of several nodes, give a set")
         raise BadInput(

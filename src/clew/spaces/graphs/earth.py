@@ -39,10 +39,13 @@ def with_attributes(
     return edges._replace(costs=costs_from_attributes(edges, attributes, weight))
 
 
-def is_point(node: Any) -> bool:
-    """Say whether something looks like a latitude and a longitude. A pair of whole numbers may be two labels."""
+def as_point(node: Any) -> tuple[float, float] | None:
+    """Return a Shapely point or a pair as a latitude and a longitude. A pair of whole numbers may be two labels."""
+    if getattr(node, "geom_type", None) == "Point" and not node.is_empty:
+        return node.y, node.x
+    node = node.tolist() if isinstance(node, np.ndarray) and node.shape == (2,) else node
     pair = isinstance(node, tuple | list) and len(node) == 2 and all(map(is_number, node))
-    return pair and not all(isinstance(value, Integral) for value in node)
+    return (node[0], node[1]) if pair and not all(isinstance(value, Integral) for value in node) else None
 
 
 def nearest_node(positions: Costs, point: Any, role: str) -> int:

@@ -235,9 +235,9 @@ def codes_of(rows: Sequence[str]) -> Codes:
 
 
 def _take_text(rows: Sequence[str], wall: Any, legend: Mapping[Any, float] | None) -> Cells:
-    """`#` is wall; `.` and blanks are floor; a digit is a cost; `S` and `G` are the ends."""
+    """`#` is wall; `.` and blanks are floor; a digit is a cost; `S` is the start, and `G` or `E` the goal."""
     codes = as_array(codes_of(rows))
-    meaning: dict[str, float] = dict.fromkeys(". SGsg", 1) | {str(digit): digit for digit in range(1, 10)}
+    meaning: dict[str, float] = dict.fromkeys(". SGEsge", 1) | {str(digit): digit for digit in range(1, 10)}
     if wall is not None:
         meaning["0"] = 1
     for kind in (kind for kind in legend or () if len(str(kind)) != 1):
@@ -256,13 +256,11 @@ def _take_text(rows: Sequence[str], wall: Any, legend: Mapping[Any, float] | Non
     place_of = np.zeros(max(map(ord, meaning)) + 1, np.min_scalar_type(len(meaning)))
     place_of[[ord(letter) for letter in meaning]] = range(len(meaning))
     ends: list[Cell | None] = []
-    for letter in "SG":
-        marks = [
-            ord(mark) for mark in (letter, letter.lower()) if meaning[mark] < math.inf and mark not in (legend or ())
-        ]
+    for letters in "Ss", "GgEe":
+        marks = [ord(mark) for mark in letters if meaning[mark] < math.inf and mark not in (legend or ())]
         marked = np.argwhere(np.isin(codes, marks))
         if len(marked) > 1:
             first, second = map(messages.cell, marked[:2].tolist())
-            raise BadInput(f"{letter} stands at both {first} and {second}; keep one")
+            raise BadInput(f"{chr(codes[tuple(marked[0])]).upper()} stands at both {first} and {second}; keep one")
         ends.append(tuple(marked[0].tolist()) if len(marked) else None)
     return _by_legend(place_of[codes], meaning)._replace(start=ends[0], goal=ends[1])
