@@ -4,7 +4,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
+
+import clew
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MONDAY = '--depart "2030-05-06 08:00"'
@@ -13,6 +16,8 @@ MONDAY = '--depart "2030-05-06 08:00"'
 @pytest.fixture(autouse=True)
 def _examples(tmp_path):
     shutil.copytree(EXAMPLES / "harbour", tmp_path / "examples/harbour")
+    for name in "harbour.osm", "districts.csv":
+        shutil.copy(EXAMPLES / name, tmp_path / "examples")
 
 
 def test_the_example_in_the_help_prints_each_itinerary(shell):
@@ -42,6 +47,24 @@ def test_a_prepared_feed_takes_other_rules_and_needs_no_table_library(shell):
     printed = subprocess.check_output([sys.executable, "-c", code, *words], text=True).split()
     assert "09:25" in printed
     assert {"pyarrow", "scipy"}.isdisjoint(printed)
+
+
+def test_a_matrix_over_a_window_is_that_of_python(shell):
+    line = f"matrix examples/harbour examples/districts.csv --streets examples/harbour.osm {MONDAY} --until 9:00"
+    assert shell(f"{line} --percentile 75 -o a.csv").code == 0
+    transit, places = clew.read("examples/harbour", streets="examples/harbour.osm"), "examples/districts.csv"
+    times = transit.travel_times(places, places, depart="2030-05-06 08:00", until="9:00", percentile=75, labelled=True)
+    saved = pd.read_csv("a.csv", index_col=0)
+    assert (saved.index.tolist(), saved.to_numpy().tolist()) == (times.origins, times.costs.tolist())
+
+
+def test_several_feeds_are_prepared_with_their_streets_and_give_bands_and_pictures(shell):
+    shutil.copytree("examples/harbour", "twin")
+    assert shell("prepare examples/harbour twin both.clew --streets examples/harbour.osm").code == 0
+    assert "beyond the street map" in shell(f"distances both.clew twin:mill {MONDAY} --limit 1800 -o a.geojson").out
+    assert json.loads(Path("a.geojson").read_text())["features"][0]["properties"] == {"limit": 1800}
+    assert shell(f"journey both.clew harbour:mill Lighthouse {MONDAY} -o a.svg").code == 0
+    assert "tram 1" in Path("a.svg").read_text()
 
 
 @pytest.mark.parametrize(

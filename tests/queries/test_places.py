@@ -73,3 +73,21 @@ def test_every_result_with_rows_becomes_a_data_frame(convert):
     assert columns(clew.distances(graph, "A")) == {"node": ["A", "C", "B"], "cost": [0, 1, 3]}
     assert columns(clew.tour(graph, ["A", "B", "C"], end="B"))["arrive"] == [0, 1, 3]
     assert set(columns(clew.compare(graph, "A", "B"))["cost"]) == {3, 4}
+
+
+@pytest.mark.parametrize(
+    ("last", "is_place"),
+    [("Total,,,7", False), ("TOTAL:", False), ("Sum,94.2053,19.009,7", False), ("Total,47.1051,9.5016,7", True)],
+)
+def test_a_row_of_totals_is_no_place_but_a_filling_station_is(town, tmp_path, last, is_place):
+    (tmp_path / "a.csv").write_text(f"name,lat,lon,jobs\na,47.1,9.5012,3\nb,47.1053,9.5078,4\n{last}\n")
+    assert clew.matrix(town, tmp_path / "a.csv", labelled=True).origins == ["a", "b"] + ["Total"] * is_place
+
+
+def test_the_totals_of_a_frame_or_of_a_list_of_nodes_are_left_out(town, tmp_path):
+    frame = pd.DataFrame(COLUMNS).set_index("id").assign(jobs=1)
+    frame.loc["Total", "jobs"] = 5
+    assert clew.matrix(town, frame, labelled=True).origins == IDS
+    for text in "stop,demand\nA,3\nB,4\nTotal,7\n", "A\nB\nTotal\n", "name,node\nA,A\nB,B\nTotal,\n":
+        (tmp_path / "a.csv").write_text(text)
+        assert clew.matrix({"A": {"B": 1}}, tmp_path / "a.csv", labelled=True).origins == ["A", "B"]

@@ -14,7 +14,7 @@ FOR_FEEDS = [
     click.Option(["--change-time"], type=float, metavar="SECONDS", help="Feeds: least time to change [120]."),
     click.Option(["--max-walk"], type=float, metavar="METRES", help="Feeds: longest walk between stops [400]."),
     click.Option(["--max-access"], type=float, metavar="METRES", help="Feeds: longest walk from or to a point [1000]."),
-    click.Option(["--max-direct"], type=float, metavar="METRES", help="Feeds: longest straight walk alone [5000]."),
+    click.Option(["--max-direct"], type=float, metavar="METRES", help="Feeds: longest walk all the way [5000]."),
     click.Option(["--walk-speed"], type=float, metavar="M/S", help="Feeds: the speed of walking [1.2]."),
 ]
 FOR_DEPARTURES = [

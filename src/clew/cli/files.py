@@ -173,11 +173,13 @@ def open_space(file: Path, typed: dict[str, Any], output: Path | None, formats: 
     snapping = given.get("snap") == math.inf and given.pop("snap")
     files, for_feeds = take_feed_options(file, typed, output)
     space = clew.read(files, **given, **for_feeds)
+    takes_departures = "percentile" in typed  # a tour has a --depart of its own
     if isinstance(space, Scheduled):
-        if ".clew" not in formats and "depart" not in typed:
+        if ".clew" not in formats and not takes_departures:
             raise BadInput(f"{file} is a timetable, whose routes depend on the hour: use clew journey")
         return cast(Space[Any], space)  # its callers tell the two apart
-    refuse_departures(file, typed)
+    if takes_departures:
+        refuse_departures(file, typed)
     for name in {"via", "avoid"} & typed.keys():
         typed[name] = [*map(space.codec.parse if name == "via" else space.codec.parse_avoided, typed[name])] or None
     return space.snapping() if snapping else space

@@ -13,8 +13,11 @@ from clew.draw.lettering import Room
 from clew.draw.plan import Fill, Plan
 from clew.draw.scene import NOTEBOOK
 from clew.draw.sheet import LETTER, Bar, Label, Sheet, save_sheet
-from clew.draw.streets import Frame, side_for, with_credit
+from clew.draw.streets import CREDIT, Frame, side_for, with_credit
 from clew.messages import metres, seconds
+
+CLEAR_VIEW = 6  # metres in a pixel, up to which streets have their usual width
+THINNEST = 0.2  # pixels
 
 
 def preview_isochrones(distances: Any, side: int = NOTEBOOK, key: bool = True) -> Sheet:
@@ -31,12 +34,14 @@ def preview_isochrones(distances: Any, side: int = NOTEBOOK, key: bool = True) -
     ]
     marks = [frame.dot(source, BLUE) for source in ground.sources] if len(ground.sources) <= MOST_DOTS else []
     bar, words = signs.scale_bar(frame, Room(frame.size))
-    sheet = Sheet(
-        frame.size, [Plan(frame.size, fills, [*(frame.streets(network) if network else ()), *bar], marks, words=words)]
-    )
+    thinning = min(CLEAR_VIEW / frame.pixel, 1) ** 0.75  # or, from afar, the streets would hide the bands
+    streets = [street._replace(width=street.width * thinning) for street in frame.streets(network)] if network else []
+    streets = [street for street in streets if street.width >= THINNEST] or streets[-1:]
+    sheet = Sheet(frame.size, [Plan(frame.size, fills, [*streets, *bar], marks, words=words)])
     if key:
         sheet = _with_key(sheet, [(seconds if ground.is_time else metres)(limit) for limit in bands], colours)
-    return with_credit(sheet) if network else sheet
+    caption = getattr(distances, "caption", "")
+    return with_credit(sheet, caption, CREDIT if network else "") if network or caption else sheet
 
 
 def _with_key(sheet: Sheet, limits: Sequence[str], colours: Sequence[Colour]) -> Sheet:

@@ -17,6 +17,8 @@ COMMENTS = "#", "%", "//", "```"
 SAMPLE, SAMPLE_SIZE = 100, 1 << 18  # the most lines and characters that a layout is judged by
 NUMBER = re.compile(r"[-+\u2212]?(\d[\d.,' \xa0\u202f]*|[.,]\d+)([eE][-+]?\d+)?|[-+]?(inf|infinity|nan)", re.IGNORECASE)
 AMOUNT = re.compile(r"\W{0,2}\d|[A-Z]{3} \d")
+SUMS = r"(grand|sub|sous)?[ -]?tota(l|ux|le|al)s?|sums?|(zwischen|gesamt)?summe|gesamt|suma|somme|soma"
+TOTAL = re.compile(rf"(?i)\W*({SUMS})\W*")  # the name of a row that adds up the others
 
 
 class Row(NamedTuple):

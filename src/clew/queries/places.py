@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from clew.errors import BadInput
-from clew.files.layout import COMMENTS
+from clew.files.cells import as_float
+from clew.files.layout import COMMENTS, TOTAL
 from clew.files.tables import Source, Table, Text, open_table
 from clew.files.text import blaming, is_frame
 from clew.messages import listing, quote
@@ -21,6 +22,7 @@ from clew.spaces.graphs.formats.nodes import IDS, LATITUDES, LONGITUDES, NAMES
 from clew.spaces.graphs.graph import Graph
 
 LABELS = "node", "node id", "stop", "stops", "nodes", *IDS, "place", "location"
+STOPS = "stop id", "stop", "stops", "stop name", "station"
 TITLES = *NAMES, "stop", "place", "customer", "address", "description", "location", *IDS
 AXES = {
     "lat": (*LATITUDES, "y"),
@@ -47,7 +49,8 @@ class Places(NamedTuple):
             whole, texts = self.table.cells[column].whole(), self.table.text(column, required=False)
             if all(texts) and len(set(texts)) == len(texts):
                 return texts if whole is None else list(whole.tolist())
-        index = self.source.index.tolist() if hasattr(type(self.source), "iloc") else []
+        has_index = hasattr(type(self.source), "iloc")
+        index = self.source.index[self.table.lines - 1].tolist() if self.table and has_index else []
         is_own = len(set(index)) == len(index) == len(self.nodes) and index != list(range(len(index)))
         are_points = isinstance(self.nodes[0], tuple)
         return self.names or (index if is_own else list(range(len(self.nodes))) if are_points else self.nodes)
@@ -72,7 +75,7 @@ class Places(NamedTuple):
 
 
 def read_places(source: Source, space: Space[Any] | None, decimal: str | None = None) -> Places:
-    """Read the places in a file or a data frame. With no space, they are latitudes and longitudes."""
+    """Read the places in a file or a data frame. With no space, they are a timetable's: points, or else stops."""
     with blaming(source):
         if not (space is None or isinstance(space, Graph) or hasattr(space, "shape") or has_clock(space)):
             raise BadInput(f"a table cannot hold the nodes of a {space.kind}; give them as a list")
@@ -84,15 +87,54 @@ def read_places(source: Source, space: Space[Any] | None, decimal: str | None = 
             if isinstance(space, Graph) and (listed := _one_a_line(table.content.decode(), space)):
                 return Places(listed, None, source, None, [])
             table = table.table(table.layout(_is_header))
+        _drop_totals(table, space, shapes)
         table.refuse_ragged()
         if not len(table):
             raise BadInput("it holds no places")
-        used, nodes = _on_graph(table, space, shapes) if isinstance(space, Graph) else points_in(table, space, shapes)
+        if isinstance(space, Graph):
+            used, nodes = _on_graph(table, space, shapes)
+        elif space is None and shapes is None and (column := _stop_column(table)):
+            used, nodes = [column], table.text(column)
+        else:
+            used, nodes = points_in(table, space, shapes)
     used += [] if shapes is None else [source.geometry.name]
     others = [column for column in table.columns if column not in used and not table.cells[column].empty.all()]
     wordy = (column for column in others if not (role_of(column) or table.has_figures(column)))
     title = find(others, *TITLES) or next(wordy, None)
     return Places(nodes, names_in(table, title) if title else None, source, table, [c for c in others if c != title])
+
+
+def _drop_totals(table: Table, space: Space[Any] | None, shapes: Any) -> None:
+    """Leave out a row called Total, unless it is a place, as a filling station or San Francisco's SoMa may be."""
+    totals = np.zeros(len(table), bool)
+    for column in table.columns:
+        if column == table.columns[0] or not table.has_figures(column):
+            totals |= table.cells[column].texts().map(lambda text: bool(TOTAL.fullmatch(text)))
+    for row in np.flatnonzero(totals).tolist():
+        cells = {column: table.cells[column][row : row + 1].tolist()[0] for column in table.columns}
+        if shapes is not None:
+            totals[row] = (shapes.isna() | shapes.is_empty).iloc[table.line(row) - 1]
+        elif isinstance(space, Graph) and not find(table.columns, *LATITUDES):
+            named = find(table.columns, "node", "node id")
+            labels = [cells[named]] if named else [cell for cell in cells.values() if TOTAL.fullmatch(cell)]
+            totals[row] = not any(label and _is_node(space, label) for label in labels)
+        else:
+            axes = [column for axis in AXES if (column := _axis(table.columns, axis))]
+            axes = axes or [column for column in table.columns if table.has_figures(column)]
+            totals[row] = all(_is_blank_or_sum(table.text(column, required=False), row) for column in axes)
+    table.keep(~totals)
+
+
+def _is_blank_or_sum(texts: list[str], row: int) -> bool:
+    numbers = np.array([as_float(text.replace(",", ".")) for text in texts])
+    return bool(np.isnan(numbers[row]) or (len(texts) > 2 and np.isclose(2 * numbers[row], np.nansum(numbers), 1e-4)))
+
+
+def _stop_column(table: Table) -> str | None:
+    """Return the column that names a timetable's stops, if the table has no coordinates."""
+    if _axis(table.columns, "lat") or _axis(table.columns, "lon"):
+        return None
+    return find(table.columns, *STOPS)
 
 
 def _id_column(table: Table) -> str | None:
@@ -101,7 +143,7 @@ def _id_column(table: Table) -> str | None:
 
 def _is_header(cells: list[str]) -> bool:
     known = sum(_axis(cells, axis) is not None for axis in AXES)
-    return known > 1 or find(cells, *LABELS, *NAMES) is not None
+    return known > 1 or find(cells, *LABELS, *NAMES, *STOPS) is not None
 
 
 def node_of(graph: Graph, text: str) -> Any:
@@ -125,6 +167,7 @@ def _one_a_line(text: str, graph: Graph) -> list[Any]:
     heading = next((place for place, line in enumerate(lines[:10]) if find([line], *LABELS, *NAMES)), -1)
     if not any(_is_node(graph, line) for line in lines[: heading + 1]):
         lines = lines[heading + 1 :]
+    lines = [line for line in lines if not TOTAL.fullmatch(line) or _is_node(graph, line)]
     return [node_of(graph, line) for line in lines] if lines and _is_node(graph, lines[0]) else []
 
 

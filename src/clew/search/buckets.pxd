@@ -20,8 +20,10 @@ cdef class Buckets(Queue):
     cdef unsigned long long[::1] occupied
 
     cpdef set_width(self, double width)
-    @cython.locals(bucket=int, block=int)
     cpdef clear(self)
+    @cython.final
+    @cython.locals(bucket=int, block=int)
+    cdef void empty(self) noexcept nogil
     cdef int push(self, int node, double key) except -1 nogil
     cdef int push_all(self, Batch batch) except -1 nogil
     cdef int pop(self) noexcept nogil

@@ -50,6 +50,10 @@ class Buckets(Queue):
             self.per_key = 1 / self.width
 
     def clear(self) -> None:
+        self.empty()
+
+    def empty(self) -> None:
+        """Clear it, without the GIL."""
         while self.filled:
             self.current = self._next_occupied()
             bucket = self.current & (RING - 1)
@@ -58,8 +62,7 @@ class Buckets(Queue):
                 self._free_block(block)
             self._free_block(block)
             self._set_occupied(bucket, False)
-        self.strays.clear()
-        self.current = self.gathered = 0
+        self.strays.size = self.current = self.gathered = 0
 
     def push(self, node: int, key: float) -> None:
         self._push(node, key)

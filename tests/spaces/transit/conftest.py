@@ -7,11 +7,17 @@ import clew
 from tests.spaces.transit.feeds import write
 
 HARBOUR = Path(__file__).parents[3] / "examples/harbour"
+MAP = HARBOUR.with_suffix(".osm")
 
 
 @pytest.fixture(scope="session")
 def harbour():
     return clew.read(HARBOUR)
+
+
+@pytest.fixture(scope="session")
+def walkable():
+    return clew.read(HARBOUR, streets=MAP)
 
 
 @pytest.fixture

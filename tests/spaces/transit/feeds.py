@@ -1,11 +1,15 @@
 """Feeds for tests: written by hand in a few words, or drawn at random to be awkward."""
 
 import csv
+from collections import defaultdict
 from datetime import date, timedelta
+from itertools import chain
 
 from tests.spaces.transit.oracle import WEEK
 
 RULE = "from_stop_id to_stop_id transfer_type min_transfer_time from_route_id to_route_id from_trip_id to_trip_id"
+IDS = {"stops": "stop_id", "routes": "route_id", "trips": "trip_id"}
+UNSEEN = "service_id", "block_id"  # no answer shows these
 DATES = date(2030, 5, 6), date(2030, 3, 10), date(2030, 11, 3)  # the clocks change on the last two
 
 
@@ -53,9 +57,9 @@ def simple(trips, *transfers, **more):
     } | more
 
 
-def awkward(random):
+def awkward(random, when=None):
     """Return a small feed with a bit of everything, a date, and the time of day when it is busy."""
-    day, busy = random.choice(DATES), random.choice([0, 3600, 8 * 3600, 23 * 3600, 25 * 3600])
+    day, busy = when or (random.choice(DATES), random.choice([0, 3600, 8 * 3600, 23 * 3600, 25 * 3600]))
     stops, side = [f"s{number}" for number in range(random.randint(4, 9))], random.choice([0.008, 0.03, 0.2])
     places = [(s, s, 40 + random.random() * side, -74 + random.random() * side, 0, "") for s in [*stops, "hub"]]
     places = [(*place[:5], "hub") for place in places[:2]] + places[2:-1] + [(*places[-1][:4], 1, "")]
@@ -108,3 +112,43 @@ def awkward(random):
         "transfers": rows(RULE, *rules),
     }
     return tables, day, busy
+
+
+def as_one(feeds):
+    """Join the tables of some named feeds, with the feed's name before each id that another has too."""
+    joined = defaultdict(list)
+    for name, tables in feeds.items():
+        others = [other for other in feeds.values() if other is not tables]
+        shared = {
+            row[column] for other in others for table, column in IDS.items() for row in other[table] if row[column]
+        }
+        for table, table_rows in tables.items():
+            for row in table_rows:
+                ids = {column: cell for column, cell in row.items() if column.endswith(("_id", "station")) and cell}
+                own = {c: f"{name}:{cell}" for c, cell in ids.items() if cell in shared or c in UNSEEN}
+                joined[table].append(row | own)
+    return joined
+
+
+def lattice(random, side=0.03, count=6):
+    """Return the segments of a crooked, connected lattice of streets with some of its links missing."""
+    step = side / (count - 1)
+    point = {
+        (i, j): (round(40 + step * (i + random.random() / 3), 7), round(-74 + step * (j + random.random() / 3), 7))
+        for i in range(count)
+        for j in range(count)
+    }
+    links = [((i, j), (i, j + 1)) for i, j in point if j + 1 < count]
+    links += [((i, j), (i + 1, j)) for i, j in point if i + 1 < count and (j == i % 3 or random.random() < 0.4)]
+    return [(point[a], point[b]) for a, b in links]
+
+
+def write_streets(path, segments):
+    numbers = {point: number for number, point in enumerate(dict.fromkeys(chain(*segments)), 1)}
+    nodes = [f'<node id="{number}" lat="{lat}" lon="{lon}"/>' for (lat, lon), number in numbers.items()]
+    ways = [
+        f'<way id="{way}"><nd ref="{numbers[a]}"/><nd ref="{numbers[b]}"/><tag k="highway" v="residential"/></way>'
+        for way, (a, b) in enumerate(segments, 1)
+    ]
+    path.write_text("\n".join(['<osm version="0.6">', *nodes, *ways, "</osm>"]))
+    return path

@@ -13,7 +13,10 @@ from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+import networkx as nx
+
 WEEK = "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"
+AXES = "lat", "lon"
 
 
 class Call(NamedTuple):
@@ -43,10 +46,43 @@ def seconds(text):
     return 3600 * hours + 60 * minutes + rest
 
 
+def chord(here, there):
+    (a, b), (c, d) = (map(math.radians, point) for point in (here, there))
+    haversine = math.sin((c - a) / 2) ** 2 + math.cos(a) * math.cos(c) * math.sin((d - b) / 2) ** 2
+    return 2 * 6_371_008.8 * math.sqrt(haversine)
+
+
+class StreetOracle:
+    """Metres on foot along two-way segments, by trying every segment and both of its ends."""
+
+    def __init__(self, segments):
+        self.segments, self.snap = segments, cache(self.snap)
+        graph = nx.Graph((a, b, {"weight": chord(a, b)}) for a, b in segments)
+        self.between = dict(nx.all_pairs_dijkstra_path_length(graph))
+
+    def snap(self, point):
+        """Return the gap to the nearest segment, that segment, and the place on it."""
+        found, narrowing = [], math.cos(math.radians(point[0]))
+        for a, b in self.segments:
+            to_point, to_b = (complex(end[0] - a[0], (end[1] - a[1]) * narrowing) for end in (point, b))
+            share = min(max((to_point / to_b).real, 0), 1)
+            foot = a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])
+            found.append((chord(point, foot), (a, b), share * chord(a, b)))
+        return min(found)
+
+    def metres(self, here, there):
+        (gap, first, along), (last_gap, last, last_along) = self.snap(here), self.snap(there)
+        leaving = zip(first, (along, chord(*first) - along), strict=True)
+        arriving = list(zip(last, (last_along, chord(*last) - last_along), strict=True))
+        ways = [out + self.between[a][b] + back for a, out in leaving for b, back in arriving]
+        return gap + min(ways + [abs(along - last_along)] * (first == last)) + last_gap
+
+
 class Oracle:
     """Knows the runs of the days round one date."""
 
-    def __init__(self, tables, date, days=(-2, -1, 0, 1, 2), change_time=120, max_walk=400):
+    def __init__(self, tables, date, days=(-2, -1, 0, 1, 2), change_time=120, max_walk=400, streets=None):
+        self.streets, self.speed = streets, 1.2
         self.tables, self.change_time, self.max_walk = defaultdict(list, tables), change_time, max_walk
         self.zone = ZoneInfo(tables["agency"][0]["agency_timezone"])
         self.stops = {row["stop_id"]: row for row in tables["stops"]}
@@ -56,6 +92,7 @@ class Oracle:
             self.rows[row["trip_id"]].append(row)
         self.served = sorted({row["stop_id"] for row in tables["stop_times"]})
         self.platforms, self.near, self.metres = cache(self.platforms), cache(self.near), cache(self.metres)
+        self.straight = cache(self.straight)
         for rule in self.tables["transfers"]:
             for here in self.platforms(rule["from_stop_id"]) if rule["transfer_type"] not in ("4", "5") else ():
                 for there in self.platforms(rule["to_stop_id"]):
@@ -78,8 +115,10 @@ class Oracle:
         timed = [step for step, row in enumerate(rows) if row["arrival_time"]]
         times = {step: (seconds(rows[step]["arrival_time"]), seconds(rows[step]["departure_time"])) for step in timed}
         for a, b in pairwise(timed):
+            hops = [round(self.straight(x["stop_id"], y["stop_id"])) for x, y in pairwise(rows[a : b + 1])]
+            hops = hops if any(hops) else [1] * len(hops)
             for step in range(a + 1, b):
-                times[step] = (times[a][1] + (times[b][0] - times[a][1]) * (step - a) // (b - a),) * 2
+                times[step] = (times[a][1] + (times[b][0] - times[a][1]) * sum(hops[: step - a]) // sum(hops),) * 2
         allowed = [(row.get("pickup_type") != "1", row.get("drop_off_type") != "1") for row in rows]
         return [Call(row["stop_id"], *(t + shift for t in times[i]), *allowed[i]) for i, row in enumerate(rows)]
 
@@ -131,11 +170,24 @@ class Oracle:
         station = self.stops[here].get("parent_station")
         return here == there or (bool(station) and station == self.stops[there].get("parent_station"))
 
-    def metres(self, *places):
-        points = [p if isinstance(p, tuple) else (self.stops[p]["stop_lat"], self.stops[p]["stop_lon"]) for p in places]
-        (a, b), (c, d) = ((math.radians(float(angle)) for angle in point) for point in points)
-        haversine = math.sin((c - a) / 2) ** 2 + math.cos(a) * math.cos(c) * math.sin((d - b) / 2) ** 2
-        return 2 * 6_371_008.8 * math.sqrt(haversine)
+    def point(self, place):
+        return place if isinstance(place, tuple) else tuple(float(self.stops[place][f"stop_{x}"]) for x in AXES)
+
+    def straight(self, here, there):
+        return chord(self.point(here), self.point(there))
+
+    def is_on_map(self, place):
+        return self.streets and self.streets.snap(self.point(place))[0] <= (500 if isinstance(place, tuple) else 100)
+
+    def metres(self, here, there):
+        if not (self.is_on_map(here) and self.is_on_map(there)):
+            return self.straight(here, there)
+        return self.streets.metres(self.point(here), self.point(there)) if self.straight(here, there) >= 1 else 0
+
+    def is_indoors(self, here, there):
+        if isinstance(here, tuple) or isinstance(there, tuple):
+            return False
+        return self.together(here, there) or any(r["transfer_type"] != "3" for r in self.rules.get((here, there), ()))
 
     def is_close(self, here, there):
         return self.together(here, there) or (self.max_walk and self.metres(here, there) <= self.max_walk)
@@ -166,7 +218,7 @@ class Oracle:
         return 0 if kind == 1 else least if least >= 0 else max(self.change_time, self.pace(here, there))
 
     def pace(self, here, there):
-        return math.ceil(self.metres(here, there) / 1.2)
+        return math.ceil((self.straight if self.is_indoors(here, there) else self.metres)(here, there) / self.speed)
 
     def walk(self, start, end):
         """Return the seconds of a first, last or only walk."""
@@ -183,6 +235,13 @@ class Oracle:
                         best, 0 if here == there else least if kind == 2 and least >= 0 else self.pace(here, there)
                     )
         return best
+
+    def long_walk(self, start, end, most):
+        """Return the seconds of walking all the way, where no first or last walk is long enough."""
+        ends = [[place] if isinstance(place, tuple) else self.platforms(place) for place in (start, end)]
+        most = max(most, 1000) if isinstance(start, tuple) or isinstance(end, tuple) else min(most, 2000)
+        metres = min((self.metres(a, b) for a in ends[0] for b in ends[1]), default=math.inf)
+        return math.ceil(metres / self.speed) if metres <= most and self.walk(start, end) == math.inf else math.inf
 
     def alightings(self, origin, moment, latest):
         """Return, for each stop, the first arrival there with each number of vehicles."""

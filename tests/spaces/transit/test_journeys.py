@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -241,3 +242,29 @@ def test_threads_share_a_timetable_across_more_days_than_it_keeps(harbour):
 def test_other_queries_point_to_journeys(harbour):
     with pytest.raises(clew.BadInput, match="use its journeys"):
         clew.route(harbour, "mill", "light")
+
+
+@pytest.mark.parametrize("second", range(0, 60, 7))
+def test_printed_times_and_durations_add_up(read, second):
+    feed = simple({"t": f"A 14:08:{59 - second:02}, B 14:18:{second:02}", "u": f"B 14:25:{second:02}, C 15:30:10"})
+    [journey] = read(feed).journeys((39.999, -74), (40.202, -74), depart="2030-05-06 14:00")
+    summary, *lines = journey.lines()
+    clocks = [60 * int(hour) + int(minute) for hour, minute in re.findall(r"(\d\d):(\d\d)", "\n".join(lines))]
+    walk, wait, last_walk = map(int, re.findall(r"(\d+) min", "\n".join(lines)))
+    assert [walk, wait, last_walk] == [
+        later - earlier for earlier, later in zip(clocks[::2], clocks[1::2], strict=True)
+    ]
+    assert f"{lines[0][2:7]} to {lines[-1][2:7]}, 1 h {clocks[-1] - clocks[0] - 60} min" in summary
+
+
+def test_a_journey_is_a_table_of_its_legs(harbour):
+    journey = harbour.journeys("mill", "light", depart="2030-05-06 08:00")[0]
+    for frame in journey.to_pandas(), journey.to_polars():
+        assert list(frame["seconds"]) == [leg.duration.seconds for leg in journey.legs]
+        assert list(frame["arrival"]) == [leg.arrival for leg in journey.legs]
+        assert f"{frame['departure'][0]:%H:%M}" == "08:02"
+
+
+def test_a_drawn_journey_names_its_vehicles_and_its_stops(walkable):
+    picture = walkable.journeys("mill", "light", depart="2030-05-06 08:00")[0].draw(format="svg").decode()
+    assert all(words in picture for words in ("tram 1", "train C", "08:02 Old Mill", "08:31 Lighthouse"))

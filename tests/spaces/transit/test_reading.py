@@ -123,3 +123,10 @@ def test_a_blank_time_is_shared_by_distance_where_that_makes_sense(read, distanc
     for row, distance in zip(feed["stop_times"], distances, strict=True):
         row["shape_dist_traveled"] = distance
     assert f"{read(feed).journeys('A', 'B', depart='2030-05-06 07:00')[0].arrival:%H:%M}" == expected
+
+
+@pytest.mark.parametrize(("lat", "expected"), [("40.1775", "08:35"), ("", "08:20")])
+def test_an_express_takes_most_of_its_time_over_its_longest_hop(read, lat, expected):
+    feed = simple({"t": "A 08:00, B, C 08:40"})
+    feed["stops"][1] |= {"stop_lat": lat, "stop_lon": lat and "-74"}
+    assert f"{read(feed).journeys('A', 'B', depart='2030-05-06 07:00')[0].arrival:%H:%M}" == expected

@@ -8,7 +8,7 @@ import numpy as np
 
 from clew.errors import BadInput
 from clew.files.cells import Marks
-from clew.files.layout import NUMBER, SAMPLE, Layout
+from clew.files.layout import NUMBER, SAMPLE, SUMS, TOTAL, Layout
 from clew.files.tables import Source, Table, Text, open_table
 from clew.files.text import blaming
 from clew.messages import listing, option, quote
@@ -21,8 +21,7 @@ WORDS = {  # a column has the first role that a word of its name suggests
     "name": "name item label description title part product file filename id sku code",
 }
 ONE_LINE = re.compile(r"[\d.]+([,; \t]+[\d.]+){2,}")  # a list of sizes
-SUMS = r"(grand|sub|sous)?[ -]?tota(l|ux|le|al)s?|sums?|(zwischen|gesamt)?summe|gesamt|suma|somme|soma"
-TOTAL, LIKE_TOTAL = re.compile(rf"(?i)\W*({SUMS})\W*"), re.compile(rf"(?i)\b({SUMS})\b")
+LIKE_TOTAL = re.compile(rf"(?i)\b({SUMS})\b")
 
 
 class Items(NamedTuple):

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from clew.errors import BadInput
 from clew.files.cells import Marks, Texts
 from clew.messages import quote
-from clew.search.arrays import Numbers
+from clew.search.arrays import Costs, Numbers
+from clew.spaces.graphs.positions import EARTH
 from clew.spaces.transit.feed import DAY, DROP_OFF, LATEST, PICKUP, Calls
 from clew.spaces.transit.folders import Folder
 from clew.spaces.transit.sheets import NONE, Columns, Ids, Sheet
@@ -20,8 +21,11 @@ LEAST_LEFT = 0.1  # of a feed's calls, without which it is refused
 Drop = Callable[[NDArray[Any], str], None]  # leaves out the trips of some rows, for a reason
 
 
-def read_calls(folder: Folder, trips: Ids, stops: Ids, dropped: Marks) -> tuple[Numbers, Calls, Texts]:
-    """Return where each trip's calls begin, the calls, and their headsigns. A trip that is `dropped` has none."""
+def read_calls(folder: Folder, trips: Ids, stops: Ids, points: Costs, dropped: Marks) -> tuple[Numbers, Calls, Texts]:
+    """Return where each trip's calls begin, the calls, and their headsigns.
+
+    `points` holds where the stops lie on the globe. A trip that is `dropped` has no calls.
+    """
 
     def count(wrong: NDArray[Any], number: int, noun: str, why: str) -> None:
         for row in wrong[:1]:
@@ -41,7 +45,7 @@ def read_calls(folder: Folder, trips: Ids, stops: Ids, dropped: Marks) -> tuple[
     _keep(rows, (rows["trip"] != NONE) & (rows["sequence"] != NONE))
     _put_in_order(rows, drop)
     _pass_midnight(rows, drop)
-    _fill_blanks(rows)
+    _fill_blanks(rows, points)
     untimed = np.flatnonzero((rows["arrival"] == NONE) & rows["sound"])
     count(untimed, len(untimed), "call", "with no time, and none both before and after")
     _keep(rows, rows["sound"] & (rows["arrival"] != NONE) & (~dropped[rows["trip"]] if dropped.any() else True))
@@ -127,8 +131,11 @@ def _pass_midnight(rows: Columns, drop: Drop) -> None:
     rows["arrival"][timed], rows["departure"][timed] = times[0::2], times[1::2]
 
 
-def _fill_blanks(rows: Columns) -> None:
-    """Share the time between two timepoints by distance travelled, if that is given and rises, or else evenly."""
+def _fill_blanks(rows: Columns, points: Costs) -> None:
+    """Share the time between two timepoints by distance: the feed's if it rises, or else that from stop to stop.
+
+    Even shares would send an express bus across town in a minute, so they are only for stops without a position.
+    """
     blank = np.flatnonzero(rows["arrival"] == NONE)
     if not len(blank):
         return
@@ -140,9 +147,19 @@ def _fill_blanks(rows: Columns) -> None:
     blank, opens, before, after = blank[between], opens[between], before[between], after[between]
     gap = opens.cumsum() - 1
     part, whole = (blank - before).astype(float), (after - before).astype(float)
-    if (far := rows.get("distance")) is not None and len(blank):
+    for far in (_odometer(rows["stop"], points), rows.get("distance")) if len(blank) else ():
+        if far is None:
+            continue
         rises = (far[blank - 1] <= far[blank]) & (far[blank] <= far[blank + 1]) & (far[before] < far[after])
         measured = np.logical_and.reduceat(rises, np.flatnonzero(opens))[gap]
         part[measured], whole[measured] = (far[blank] - far[before])[measured], (far[after] - far[before])[measured]
     left = rows["departure"][before]
     rows["arrival"][blank] = rows["departure"][blank] = left + (rows["arrival"][after] - left) * part // whole
+
+
+def _odometer(stop: Numbers, points: Costs) -> Costs:
+    """Add up the whole metres from each call to the next. A stop without a position reads NaN."""
+    squares, is_placed = np.zeros(len(stop)), (stop != NONE) & ~np.isnan(points[:, 0])[stop]
+    for axis in np.nan_to_num(EARTH * points).T:
+        squares[1:] += np.diff(axis[stop]) ** 2
+    return np.where(is_placed, np.sqrt(squares).round().cumsum(), np.nan)

@@ -17,6 +17,7 @@ from clew.model.saving import PICTURES
 from clew.model.tabular import Tabular
 from clew.search.arrays import Costs
 from clew.search.deadline import Deadline
+from clew.spaces.transit.clock import local
 from clew.spaces.transit.direction import Direction
 from clew.spaces.transit.ends import Ends, Parsed, notes_on
 from clew.spaces.transit.isochrones import TimeSurface
@@ -37,7 +38,7 @@ class TransitDistances(Drawable, Tabular, Mapping[str, float]):
     'MultiPolygon'
     """
 
-    internal = "ground network"
+    internal = "caption ground network"
 
     def __init__(
         self, places: Places, forward: Direction, origin: Any, asked: Departures, notes: Any, deadline: Deadline
@@ -77,6 +78,14 @@ class TransitDistances(Drawable, Tabular, Mapping[str, float]):
 
     def __repr__(self) -> str:
         return f"<Distances from {quote(self.origin.name)}: {count(len(self), 'stop')} within {seconds(self.limit)}>"
+
+    @property
+    def caption(self) -> str:
+        """When the rider sets out, for under a picture."""
+        begin, minutes, percentile, *_ = self._departures
+        first, end = (local(moment, self._forward.calendar.zone) for moment in (begin, begin + 60 * minutes))
+        which = "median" if percentile == 50 else f"percentile {percentile:g}"
+        return f"{first:%a %Y-%m-%d %H:%M}" + f" to {end:%H:%M}, {which}" * (minutes > 1)
 
     @property
     def farthest(self) -> str | None:

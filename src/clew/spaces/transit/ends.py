@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from clew.errors import BadInput
 from clew.files.readers import TEXT
 from clew.files.text import PARQUET, WORKBOOKS, file_and_sheet, is_table, suffix
-from clew.messages import count, quote
+from clew.messages import count, option, quote
 from clew.search.arrays import Numbers
 from clew.search.deadline import Deadline
 from clew.spaces.transit.feed import spread
@@ -113,8 +113,11 @@ def listed(places: Places, given: Any, deadline: Deadline) -> tuple[list[Parsed]
     ]
 
 
-def notes_on(places: Places, origins: Ends, destinations: Ends) -> list[str]:
-    """Return notes on the points that are far from stops or streets. Refuse them if their coordinates are swapped."""
+def notes_on(places: Places, origins: Ends, destinations: Ends, only_warnings: bool = False) -> list[str]:
+    """Return notes on the points that are far from stops or streets. Refuse them if their coordinates are swapped.
+
+    Every town has a few places with no stop, so those are worth a note, but not a warning.
+    """
     points: dict[tuple[float, ...], tuple[bool, bool]] = {}
     for ends, backward in (origins, False), (destinations, True):
         own = np.flatnonzero(ends.platform < 0)
@@ -133,6 +136,9 @@ def notes_on(places: Places, origins: Ends, destinations: Ends) -> list[str]:
     if 2 * len(stranded) > len(points):
         why = places.why_cut_off(places.find(stranded[0]))
         notes.append(f"{len(stranded):,} of {count(len(points), 'point')} cannot reach a stop: {why}")
+    elif stranded and not only_warnings:
+        most = f"{option('max_access')} is {places.ground.rules.max_access:,g}"
+        notes.append(f"{len(stranded):,} of {count(len(points), 'point')} cannot reach a stop, since {most}")
     if places.ground.streets.network is not None:
         notes += beyond_the_map(sum(not on_map for _, on_map in points.values()), len(points), "point")
     return notes

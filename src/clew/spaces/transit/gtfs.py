@@ -11,6 +11,7 @@ import numpy as np
 from clew.errors import BadInput
 from clew.files.text import blaming
 from clew.messages import listing, quote
+from clew.spaces.graphs.positions import on_the_globe
 from clew.spaces.transit.calls import read_calls
 from clew.spaces.transit.clock import one_zone
 from clew.spaces.transit.feed import (
@@ -99,7 +100,8 @@ def _feed(folder: Folder) -> Feed:
     lines, line_ids = _lines(folder, trips["route"])
     trip_ids = Ids(trips["id"], "trips.txt")
     frequencies, unscheduled = _frequencies(folder, trip_ids)
-    first, calls, signs = read_calls(folder, trip_ids, stop_ids, (trips["service"] == NONE) | unscheduled)
+    dropped = (trips["service"] == NONE) | unscheduled
+    first, calls, signs = read_calls(folder, trip_ids, stop_ids, on_the_globe(stops.lat, stops.lon), dropped)
     headsigns, blocks = Ids([*trips["headsign"], *signs.distinct]), Ids(filter(None, trips["block"]))
     signed = np.flatnonzero(signs.map(bool)).astype(np.int32)
     transfers = _transfers(folder, stop_ids, line_ids, trip_ids)
@@ -255,8 +257,8 @@ def _shapes(folder: Folder, used: Any) -> tuple[Shapes, Any, Any]:
         lat, lon = sheet.reals("shape_pt_lat", 90), sheet.reals("shape_pt_lon", 180)
         sequence = sheet.whole("shape_pt_sequence", 0, 2**31 - 1)
         sheet.sound &= (shape != NONE) & ~np.isnan(lat + lon) & ((lat != 0) | (lon != 0))
-        lat, lon = (np.nan_to_num(angle * SHAPE_UNIT).round().astype(np.int32) for angle in (lat, lon))
-        return {"shape": shape, "sequence": sequence, "lat": lat, "lon": lon}
+        north, east = (np.nan_to_num(angle * SHAPE_UNIT).round().astype(np.int32) for angle in (lat, lon))
+        return {"shape": shape, "sequence": sequence, "lat": north, "lon": east}
 
     try:
         rows = folder.read("shapes", parse)

@@ -8,7 +8,6 @@ import numpy as np
 from clew.errors import BadInput
 from clew.search.arrays import Costs
 from clew.spaces.roads.area import Surface, short_way
-from clew.spaces.roads.network import UNIT
 from clew.spaces.transit.ends import Ends
 from clew.spaces.transit.places import Places
 from clew.spaces.transit.streets import Spots
@@ -36,10 +35,6 @@ class TimeSurface(Surface):
         radii = np.append(np.full(len(sources), direct), egress)[:, None]
         boxes = np.stack([centres - radii, centres + radii], axis=1)
         beyond = np.append(np.full(len(sources), not start.on_map.all()), ~ground.spots.on_map[stops])
-        if ground.streets.network is not None and not beyond[0]:
-            streets = self.metres(ground.streets.network.points / UNIT)
-            whole = np.array([streets.min(axis=0) - BESIDE, streets.max(axis=0) + BESIDE])
-            boxes[0] = whole.clip(-limit * rules.walk_speed - BESIDE, limit * rules.walk_speed + BESIDE)
         extent = float(np.ptp(boxes.reshape(-1, 2), axis=0).max())
         self.cell = max(min(max(extent / CELLS, FINEST), COARSEST), extent / MOST_CELLS)
         self.corner = np.floor(boxes.min(axis=(0, 1)) / self.cell).astype(int) - 4

@@ -4,7 +4,9 @@ import os
 import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from zoneinfo import ZoneInfo
 
 from clew.files.output import format_of, save_json
 from clew.messages import count, harmless
@@ -100,9 +102,14 @@ class Journey(Drawable, Tabular):
         """The street map, if there is one."""
         return None if self._kept else self._query.places.ground.streets.network
 
+    @cached_property
+    def _zone(self) -> ZoneInfo:
+        return self._query.direction.calendar.zone
+
     def __getstate__(self) -> dict[str, Any]:
         # What travels is the answer, and not the timetable that it came from.
-        return {"_way": self._way, "_legs": self.legs, "_kept": (self.departure, self.arrival, self.notes)}
+        kept = self.departure, self.arrival, self.notes
+        return {"_way": self._way, "_legs": self.legs, "_zone": self._zone, "_kept": kept}
 
     def _summary(self) -> str:
         changes = count(self.transfers, "change") if self.transfers else "direct" if self._way[VEHICLES] else "on foot"
@@ -172,7 +179,9 @@ class Journey(Drawable, Tabular):
                 end: [getattr(leg, end).name for leg in legs],
                 f"{end}_id": [getattr(leg, end).id for leg in legs],
             }
-        times = {name: [getattr(leg, name) for leg in legs] for name in ("departure", "arrival")}
+        # Polars would turn a fixed offset into UTC.
+        zone = self._zone
+        times = {name: [getattr(leg, name).astimezone(zone) for leg in legs] for name in ("departure", "arrival")}
         seconds = {"seconds": [int(leg.duration.total_seconds()) for leg in legs]}
         return columns | times | seconds | {name: [getattr(leg, name) for leg in legs] for name in RIDE_COLUMNS}
 

@@ -115,8 +115,8 @@ class Transit(Scheduled):
         """Return the same timetable with other rules for where the feed is silent.
 
         `change_time` is the least seconds between two vehicles, `max_walk` the most metres between two stops,
-        `max_access` the most between a point and a stop, `max_direct` the most to walk all the way in a straight line,
-        and `walk_speed` is in metres a second. `streets` is a street map, or its file, for every walk to follow.
+        `max_access` the most between a point and a stop, `max_direct` the most to walk all the way, and `walk_speed`
+        is in metres a second. `streets` is a street map, or its file, for every walk to follow.
 
         >>> import clew
         >>> clew.read("examples/harbour").adjusted(walk_speed=0.8, streets="examples/harbour.osm")
@@ -228,7 +228,7 @@ class Transit(Scheduled):
         starts, rows = listed(self.places, origins, deadline)
         goals, columns = listed(self.places, destinations, deadline)
         share, ends = Share(self, goals, departures, deadline), Ends.of(self.places, starts)
-        notes = *self.notes, *notes_on(self.places, ends, share.ends)
+        notes = *self.notes, *notes_on(self.places, ends, share.ends, not labelled)
         for note in () if labelled else notes:
             warn(note)
         if executor is None or not starts:

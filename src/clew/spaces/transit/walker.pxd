@@ -2,7 +2,8 @@ cimport cython
 from libc.math cimport INFINITY as inf
 from libc.math cimport ceil, sqrt
 
-from clew.search.heap cimport Heap
+from clew.search.buckets cimport Buckets
+from clew.search.queues cimport NOBODY
 
 cdef enum:
     SAME_SPOT = 1
@@ -22,11 +23,13 @@ cdef class Walker:
     cdef double[::1] best, walked
     cdef int[::1] came_by, touched, waiting, next_waiting, met_at, found
     cdef Anchors targets
-    cdef Heap frontier
+    cdef unsigned char[::1] is_open
+    cdef Buckets frontier
+    cdef double floor, longest
     cdef Py_ssize_t nodes, touches, finds
 
     @cython.locals(anchor=Py_ssize_t)
-    cdef _aim(self, Anchors targets)
+    cdef _aim(self, Anchors targets, double longest)
     @cython.locals(anchor=Py_ssize_t)
     cdef _forget_targets(self)
     @cython.locals(place=Py_ssize_t, anchor=int)
@@ -42,7 +45,7 @@ cdef class Walker:
                    place=Py_ssize_t, room=Py_ssize_t)
     cpdef tuple within(self, Anchors origins, Anchors targets, double radius, Py_ssize_t most)
     @cython.locals(speed=double, place=Py_ssize_t, other=Py_ssize_t, origin=int, row=int, target=int, column=int,
-                   metres=double, to_beat=double)
+                   metres=double, to_beat=double, most=double)
     cpdef shorten(self, Anchors origins, const int[:, ::1] rows, Anchors targets, const int[:, ::1] columns,
                   double[:, :] table, const double[::1] rules)
     @cython.locals(node=int)

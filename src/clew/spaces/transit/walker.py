@@ -12,12 +12,16 @@ import cython
 import numpy as np
 
 from clew.search.arrays import Ints, Reals, grown, view, zeros
-from clew.search.heap import Heap
+from clew.search.buckets import Buckets
 
 if not cython.compiled:
     from math import ceil, inf, sqrt
 
+    from clew.search.queues import NOBODY
+
     SAME_SPOT = 1  # metres, within which nobody steps out to the street and back
+
+WIDTH = 32  # metres in a bucket
 
 
 class Anchors:
@@ -47,12 +51,14 @@ class Walker:
         self.nodes = len(arcs.first) - 1
         self.best: Reals = view(np.full(self.nodes, inf))
         self.came_by: Ints = zeros(self.nodes)  # an arc, or the complement of an anchor
-        self.touched: Ints = zeros(self.nodes)
+        self.touched: Ints = zeros(self.nodes + 1)
         self.waiting: Ints = zeros(self.nodes + lanes)  # the first of the targets' anchors at each node, plus one
-        self.frontier, self.touches, self.finds = Heap(0), 0, 0
+        self.is_open: Ints = zeros(self.nodes, np.uint8)  # whether it has improved since it was last expanded
+        self.frontier, self.touches, self.finds = Buckets(0), 0, 0
+        self.frontier.set_width(WIDTH)
 
-    def _aim(self, targets: Anchors) -> None:
-        self.targets = targets
+    def _aim(self, targets: Anchors, longest: float) -> None:
+        self.targets, self.longest = targets, longest
         self.next_waiting: Ints = zeros(len(targets.node))
         self.walked: Reals = view(np.full(len(targets.gap), inf))
         self.met_at: Ints = zeros(len(targets.gap))
@@ -71,7 +77,9 @@ class Walker:
             self.best[self.touched[place]] = inf
         for place in range(self.finds):
             self.walked[self.found[place]] = inf
-        self.touches = self.finds = self.frontier.size = 0
+        self.touches = self.finds = 0
+        self.frontier.empty()
+        self.floor = 0.0  # every node that is nearer has been settled
         for anchor in range(origins.first[origin], origins.first[origin + 1]):
             if origins.node[anchor] < self.nodes:
                 self._reach(origins.node[anchor], origins.gap[origin] + origins.metres[anchor], ~anchor)
@@ -80,11 +88,10 @@ class Walker:
         return 0
 
     def _reach(self, node: int, metres: float, by: int) -> int:
-        if metres < self.best[node]:
-            if self.best[node] == inf:
-                self.touched[self.touches] = node
-                self.touches += 1
-            self.best[node], self.came_by[node] = metres, by
+        if metres < min(self.best[node], self.longest + 1):
+            self.touched[self.touches] = node
+            self.touches += self.best[node] == inf
+            self.best[node], self.came_by[node], self.is_open[node] = metres, by, True
             self.frontier.push(node, metres)
         return 0
 
@@ -101,9 +108,13 @@ class Walker:
 
     def _spread(self, radius: float, goal: int) -> int:
         """Settle the nodes within a radius, or until the way to a goal is known. It can be called again to go on."""
-        while self.frontier.size and self.frontier.keys[0] <= (radius if goal < 0 else min(radius, self.walked[goal])):
+        while self.floor <= (radius if goal < 0 else min(radius, self.walked[goal])):
             node = self.frontier.pop()
-            if self.frontier.floor == self.best[node]:
+            if node == NOBODY:
+                break
+            self.floor = self.frontier.floor
+            if self.is_open[node]:
+                self.is_open[node] = False
                 self._meet(node, self.best[node], 0)
                 for arc in range(self.first[node], self.first[node + 1]):
                     self._reach(self.head[arc], self.best[node] + self.length[arc], arc)
@@ -117,7 +128,7 @@ class Walker:
 
     def within(self, origins: Anchors, targets: Anchors, radius: float, most: int) -> tuple[Any, Any, Any]:
         """Return the origin, target and metres of each walk within a radius. Stop once there are over `most`."""
-        self._aim(targets)
+        self._aim(targets, radius)
         tail, head, metres, size = zeros(0), zeros(0), zeros(0, float), 0
         with cython.nogil:
             for origin in range(len(origins.gap)):
@@ -140,10 +151,10 @@ class Walker:
         """Lower each of a table's seconds to those of walking all the way.
 
         `rows` and `columns` list a spot, its row or column, and 1 if it is a stop. `rules` holds the speed, and the
-        most metres of a straight walk with no, one and two stops for ends. A street is never shorter than the
+        most metres of a walk with no, one and two stops for ends. A street is never shorter than the
         straight line, so the map is searched only as far as that leaves hope.
         """
-        self._aim(targets)
+        self._aim(targets, rules[1])
         speed = rules[0]
         with cython.nogil:
             for place in range(len(rows)):
@@ -152,20 +163,19 @@ class Walker:
                 for other in range(len(columns)):
                     target, column = columns[other, 0], columns[other, 1]
                     metres, to_beat = self._straight(origins, origin, target), table[row, column] * speed
-                    if not metres < to_beat:
+                    most = rules[1 + rows[place, 2] + columns[other, 2]]
+                    if not (metres < to_beat and metres <= most):
                         continue
                     if origins.is_on_map(origin) and targets.is_on_map(target):
-                        self._spread(to_beat, target)
+                        self._spread(min(to_beat, most), target)
                         metres = self.walked[target] if metres >= SAME_SPOT else 0
-                    elif metres > rules[1 + rows[place, 2] + columns[other, 2]]:
-                        continue
-                    if metres < to_beat:
+                    if metres < to_beat and metres <= most:
                         table[row, column] = min(table[row, column], ceil(metres / speed))
         self._forget_targets()
 
     def path(self, origins: Anchors, targets: Anchors) -> tuple[int, list[int], int] | None:
         """Return the first anchor, or -1 on one lane, the arcs and the last anchor between two lone spots."""
-        self._aim(targets)
+        self._aim(targets, inf)
         self._begin(origins, 0)
         self._spread(inf, 0)
         self._forget_targets()
