@@ -14,6 +14,7 @@ FIELDS = [
     "mazes",
     "pictures",
     "grids",
+    "grid_routes",
     "prepared_grids",
     "agents",
     "graphs",
@@ -30,6 +31,7 @@ FIELDS = [
     "page",
 ]
 TITLES = {
+    "grid_routes": "Weights, hexagons and other rules on grids",
     "prepared_grids": "Prepared grids",
     "hierarchy": "Prepared graphs",
     "osm": "Street maps",

@@ -67,7 +67,13 @@ def game_map(name, cells, pairs, group):
     entrants = {
         label: Entrant(lambda find=find: [find(*pair) for pair in pairs], lengths) for label, find in finders.items()
     }
-    return Race(f"{len(pairs)} routes, {name}", 2, entrants, 1e-5, (f"Geometric mean, {group}", 20))
+    return Race(
+        f"{len(pairs)} routes, {name}",
+        4 if name == "arena.map" else 2,
+        entrants,
+        1e-5,
+        (f"Geometric mean, {group}", 20),
+    )
 
 
 def scenario(path, chance):
@@ -112,7 +118,7 @@ def small(chance):
     grid, costs = clew.Grid(cells), np.where(cells, 1, np.inf)
     ours = Entrant(lambda: np.asarray(clew.route(grid, (0, 0), (31, 31))), lambda path: len(path) - 1)
     return Race(
-        "One route on a ready 32² grid", 1, {"clew": ours} | grid_rivals.four_neighbours(costs, (0, 0), (31, 31))
+        "One route on a ready 32² grid", 2, {"clew": ours} | grid_rivals.four_neighbours(costs, (0, 0), (31, 31))
     )
 
 

@@ -25,7 +25,7 @@ cdef class Links:
     cdef long long expand_all(self, Batch batch, Search search) except -1 nogil
 
 cdef class Order:
-    cdef readonly bint calls_python, keeps_first_way
+    cdef readonly bint calls_python, keeps_first_way, in_batches
     cdef double key(self, int node, double cost, Search search) except? -1 nogil
 
 cdef class Goal:
@@ -52,7 +52,7 @@ cdef class Search:
     cdef Order order
     cdef Goal goal
     cdef int notices
-    cdef bint early_goal_test, loose
+    cdef bint early_goal_test, loose, in_batches
     cdef double limit
     cdef public double margin, bound, beyond
     cdef readonly double cost

@@ -58,6 +58,7 @@ class Order:
 
     def __init__(self, *, keeps_first_way: bool = False, calls_python: bool = False) -> None:
         self.keeps_first_way = keeps_first_way  # such a search never looks back, and stops on seeing a goal
+        self.in_batches = False  # nothing is gained by the order among the nodes of one bucket
         self.calls_python = calls_python
 
     def key(self, node: int, cost: float, search: "Search") -> float:
@@ -107,6 +108,7 @@ class Search:
         self.loose = isinstance(self.queue, Buckets)
         if self.loose:
             cython.cast(Buckets, self.queue).set_width(width)
+        self.in_batches = order is None or (order.in_batches and self.loose)
         self.early_goal_test = order is not None and order.keeps_first_way
         self.margin = UNBEATABLE if self.early_goal_test else 0.0  # what a way must save to replace the known one
         self.bound = self.cost = NEVER  # the key at which to stop, and the cost of the best arrival
@@ -182,7 +184,7 @@ class Search:
 
     def _advance(self, until: int) -> bool:
         while self.work < until:
-            if self.order is None:  # the nodes of one bucket need not wait for each other
+            if self.in_batches:  # the nodes of one bucket need not wait for each other
                 self.queue.pop_some(self.batch)
             else:
                 self.batch.node[0] = self.queue.pop()
@@ -214,7 +216,7 @@ class Search:
         return repeats
 
     def _take_offers(self) -> None:
-        if self.order is None:
+        if self.in_batches:
             taken = 0
             for offer in range(self.offers.size if self.capacity > VAST else 0):
                 prefetch(cython.address(self.came_from[self.offers.node[offer]]))
@@ -224,6 +226,8 @@ class Search:
                 if self._improve(node, self.offers.via[offer], cost):
                     self.offers.node[taken], self.offers.cost[taken] = node, cost
                     taken += 1
+            for offer in range(0 if self.order is None else taken):
+                self.offers.cost[offer] = self.order.key(self.offers.node[offer], self.offers.cost[offer], self)
             self.offers.size = taken
             self.queue.push_all(self.offers)
         else:

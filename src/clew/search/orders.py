@@ -74,8 +74,8 @@ class Guided(Order):
 class AStar(Guided):
     """Cost so far plus the heuristic (Hart, Nilsson and Raphael, 1968). Exact if the heuristic never overestimates."""
 
-    def __init__(self, heuristic: Heuristic) -> None:
-        self.heuristic = heuristic
+    def __init__(self, heuristic: Heuristic, in_batches: bool = False) -> None:
+        self.heuristic, self.in_batches = heuristic, in_batches
         self.calls_python, self.keeps_first_way = self.heuristic.calls_python, False
 
     def key(self, node: int, cost: float, search: Search) -> float:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import clew
@@ -38,6 +38,24 @@ def test_lines_touch_no_wall_and_cost_no_more_than_steps(field):
     assert costs.min() * math.dist(start, goal) - 1e-9 <= route.cost <= by_steps + 1e-9
     assert route.verify() == route.optimal
     assert clew.route(costs, start, goal, any_angle=True, limit=route.cost).cost <= route.cost
+
+
+@given(st.integers(0, 10**6), st.sampled_from([0, 0, 0.6, 1.3]), st.sampled_from([1, (1, 2.5)]))
+def test_lines_by_the_corners_of_walls_are_clear_and_beat_steps(seed, clearance, sides):
+    chance = np.random.default_rng(seed)
+    cells = chance.random(chance.integers(2, 30, 2)) > chance.choice([0.02, 0.1, 0.3]) / (1 + 3 * clearance)
+    grid = clew.Grid(cells, True, cell_size=sides, clearance=clearance)
+    assume(grid.open.any())
+    start, *goals = map(tuple, chance.choice(np.argwhere(grid.open), chance.integers(2, 4)).tolist())
+    by_steps = cost_or_inf(grid, start, set(goals))
+    assert cost_or_inf(grid, start, set(goals), any_angle=True) <= by_steps + 1e-9
+    if by_steps < math.inf:
+        route = clew.route(grid, start, set(goals), any_angle=True)
+        walls = np.argwhere(~grid.open).tolist()
+        assert not any(touches(a, b, wall) for a, b in itertools.pairwise(route.nodes) for wall in walls)
+        assert route.nodes[0] == start
+        assert route.nodes[-1] in goals
+        assert route.verify() == route.optimal
 
 
 def test_only_a_straight_line_is_called_optimal():

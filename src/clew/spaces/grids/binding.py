@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from clew.model.binding import FOLLOWING_A_GUESS, WITH_EQUAL_STEPS, Binding, Choice
 from clew.model.query import Query
-from clew.search.arrays import Numbers
+from clew.search.arrays import Numbers, view
 from clew.search.orders import Heuristic
 from clew.search.pool import SMALL, Pool
 from clew.spaces.grids.breadthfirst import BreadthFirst
 from clew.spaces.grids.changes import with_walls
 from clew.spaces.grids.codec import GridCodec
-from clew.spaces.grids.jumppoints import Bits, pack, patch
+from clew.spaces.grids.jumppoints import Bits, pack, patched
 from clew.spaces.grids.methods import METHODS, by_subgoals
 from clew.spaces.grids.transitions import GridTransitions
 
@@ -57,7 +57,8 @@ class GridBinding(Binding):
             _ = self.bits
         other = copy(self)
         vars(other).update(vars(self), marks=self.marks, usual=self.usual, codec=copy(self.codec))
-        vars(other).pop("at_any_angle", None)
+        for name in "at_any_angle", "last_avoided":  # these hold the other codec
+            vars(other).pop(name, None)
         other.codec.moved = {}
         return other
 
@@ -65,15 +66,24 @@ class GridBinding(Binding):
         """A slanted step must not slip between two avoided cells, nor any heading enter one, so those become walls."""
         if not (self.transitions.moves.slanted or self.transitions.termini):
             return self
-        other = self.over(self.transitions.with_cells(with_walls(self.transitions.cells, numbers)))
+        for avoided, other in self.last_avoided:
+            if avoided == numbers:
+                return other
+        walls = np.array(numbers, np.int32)
+        other = self.over(self.transitions.with_cells(with_walls(self.transitions.cells, walls)))
         if self.jumpable:
-            other.inherit_bits(self.bits, numbers)
+            other.inherit_bits(self.bits, walls)
+        self.last_avoided[:] = [(numbers, other)]
         return other
 
-    def inherit_bits(self, bits: tuple[Bits, ...], changed: list[int] | Numbers) -> None:
+    @cached_property
+    def last_avoided(self) -> list[tuple[list[int], Self]]:
+        """At most one answer of `avoiding`, since in one tick of a game all units keep out of the same cells."""
+        return []
+
+    def inherit_bits(self, bits: tuple[Bits, ...], changed: Numbers) -> None:
         """Take over the `bits` of a grid that differs in some cells."""
-        padded = self.transitions.cells.padded
-        self.bits = tuple(map(patch, bits, map(np.unique, np.divmod(changed, padded.shape[1])), (padded, padded.T)))
+        self.bits = patched(bits, view(changed), self.transitions.cells.padded)
 
     @cached_property
     def bits(self) -> tuple[Bits, ...]:
@@ -137,8 +147,10 @@ class GridBinding(Binding):
         return index.table(query, targets, rows) if index and not query.avoid else None
 
     def heuristic(self, query: Query) -> Heuristic:
-        if self.transitions.landmarks is None or query.heuristic is not None or len(query.goals) != 1:
+        if query.heuristic is not None or len(query.goals) != 1 or not self.heuristics:
             return super().heuristic(query)
+        if self.transitions.landmarks is None:
+            return self.named_heuristic(self.heuristics[0], query)
         from clew.search.landmarks import ByLandmarks
 
         return ByLandmarks(self.transitions.landmarks, query.goals[0])

@@ -48,7 +48,7 @@ def repriced(bare: Cells, now: Cells, costs: Any, wall: Any) -> Cells:
     return take_cells(np.ma.array(values, mask=walls), wall)._replace(start=bare.start, goal=bare.goal)
 
 
-def with_walls(cells: Cells, numbers: list[int]) -> Cells:
+def with_walls(cells: Cells, numbers: Numbers) -> Cells:
     """Return a copy in which some cells are walls."""
     padded = cells.padded.copy()
     padded.reshape(-1)[numbers] = 0 if cells.plain else np.inf

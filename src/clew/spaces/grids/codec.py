@@ -37,7 +37,8 @@ class GridCodec(Codec):
         self.kind, self.cells, self.bare, self.clearance = kind, cells, bare, clearance
         self.moves, self.strides, self.sides = moves, moves.strides, moves.sides
         self.coordinates, self.size = coordinates, cells.padded.size
-        self._wall = 0 if cells.plain else math.inf
+        self._values, self._wall = cells.padded, 0 if cells.plain else math.inf
+        self._by_indices = type(coordinates) is Coordinates
 
     def __contains__(self, node: Any) -> bool:
         try:
@@ -48,7 +49,7 @@ class GridCodec(Codec):
     def place(self, node: Any, role: str) -> int:
         coordinates = self.coordinates
         try:
-            number = ravel(coordinates.cell_of(node), coordinates.shape)
+            number = ravel(node if self._by_indices else coordinates.cell_of(node), coordinates.shape)
         except NO_NODE:
             raise BadInput(f"{role} {quote(node)} is not {coordinates.form}, or a set of those") from None
         if number < 0:
@@ -57,7 +58,7 @@ class GridCodec(Codec):
 
     def number(self, node: Any, role: str) -> int:
         number = self.place(node, role)
-        if self.cells.padded.item(number) != self._wall:
+        if self._values.item(number) != self._wall:
             return number
         if (near := self.nearest_open(number)) is None:
             hint = "there is no open cell"
@@ -97,7 +98,7 @@ class GridCodec(Codec):
         if isinstance(nodes, str) or not hasattr(nodes, "__iter__"):
             return [self.place(nodes, "avoided cell")]
         nodes = list(nodes)
-        if type(self.coordinates) is Coordinates and (numbers := ravel_all(nodes, self.coordinates.shape)) is not None:
+        if self._by_indices and (numbers := ravel_all(nodes, self.coordinates.shape)) is not None:
             return numbers
         if nodes and not is_geometry(nodes[0]) and np.ndim(nodes[0]) == 0:
             return [self.place(nodes, "avoided cell")]
@@ -126,13 +127,13 @@ class GridCodec(Codec):
         return tuple(self.indices_of(np.array([self.place(node, "node")], np.int32))[0].tolist())
 
     def indices_of(self, numbers: Numbers) -> NDArray[Any]:
-        return unravel(view(numbers), self.strides)
+        return unravel(numbers, self.strides)
 
     def array_of(self, numbers: Numbers) -> NDArray[Any]:
         return self.coordinates.points(self.indices_of(numbers))
 
     def nodes_at(self, numbers: Numbers) -> list[Any]:
-        if type(self.coordinates) is Coordinates:
+        if self._by_indices:
             return cells_at(view(numbers), self.strides)
         return list(zip(*self.array_of(numbers).T.tolist(), strict=True))
 

@@ -6,7 +6,7 @@ from clew.search.orders cimport Heuristic
 cdef class Octile(Heuristic):
     cdef unsigned int plane, row
     cdef int low0, low1, low2, high0, high1, high2
-    cdef const double[::1] price
+    cdef double[8] price
 
     @cython.locals(deep=int, down=int, across=int)
     cdef void _cover(self, unsigned int goal) noexcept
@@ -14,6 +14,10 @@ cdef class Octile(Heuristic):
     cdef double estimate(self, int node) except? -1 nogil
     @cython.locals(least=int, most=int, middle=int)
     cdef double measure(self, int deep, int down, int across) noexcept nogil
+
+cdef class FlatOctile(Octile):
+    @cython.locals(cell=cython.uint, row=int, column=int, down=int, across=int, both=int)
+    cdef double estimate(self, int node) except? -1 nogil
 
 cdef class Euclidean(Octile):
     cdef double depth, height

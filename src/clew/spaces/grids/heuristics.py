@@ -2,21 +2,22 @@
 
 import cython
 
-from clew.search.arrays import Costs, Reals, view
 from clew.search.orders import Heuristic
 
 if not cython.compiled:
     from clew.search.machine import sqrt
 
+Prices = tuple[float, ...]  # of one step along each set of axes, indexed by bits: 4 is deep, 2 down and 1 across
+
 
 class Octile(Heuristic):
     """The Manhattan distance to the box round the goals or, with diagonal moves, the octile distance."""
 
-    def __init__(self, strides: tuple[int, ...], price: Costs, goals: list[int]) -> None:
+    def __init__(self, strides: tuple[int, ...], price: Prices, goals: list[int]) -> None:
         self.calls_python = False
         self.plane = strides[0] if len(strides) == 3 else 2**31
         self.row = strides[len(strides) - 2]
-        self.price: Reals = view(price)
+        self.price = price
         self.low0 = self.low1 = self.low2 = 2**31 - 1
         self.high0 = self.high1 = self.high2 = 0
         for goal in goals:
@@ -47,10 +48,21 @@ class Octile(Heuristic):
         )
 
 
+class FlatOctile(Octile):
+    """The same in two dimensions, in a third of the time."""
+
+    def estimate(self, node: int) -> float:
+        cell = node
+        row, column = cell // self.row, cell % self.row
+        down, across = max(self.low1 - row, row - self.high1, 0), max(self.low2 - column, column - self.high2, 0)
+        both = min(down, across)
+        return both * self.price[3] + (down - both) * self.price[2] + (across - both) * self.price[1]
+
+
 class Euclidean(Octile):
     """The Euclidean distance. It is measured in steps across, since the square of a cost could overflow."""
 
-    def __init__(self, strides: tuple[int, ...], price: Costs, goals: list[int]) -> None:
+    def __init__(self, strides: tuple[int, ...], price: Prices, goals: list[int]) -> None:
         super().__init__(strides, price, goals)
         self.depth: float = self.price[4] / (self.price[1] or 1)
         self.height: float = self.price[2] / (self.price[1] or 1)
@@ -62,7 +74,7 @@ class Euclidean(Octile):
 class HexDistance(Octile):
     """The steps between hexagons. A step along a line covers two half cells, and one across lines covers one."""
 
-    def __init__(self, strides: tuple[int, ...], price: Costs, goals: list[int], columns: bool, parity: int) -> None:
+    def __init__(self, strides: tuple[int, ...], price: Prices, goals: list[int], columns: bool, parity: int) -> None:
         self.columns, self.parity = columns, parity  # whether lines are columns, and which of them are shoved
         super().__init__(strides, price, goals)
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from clew.search.arrays import Costs, Numbers
 from clew.search.orders import Heuristic
-from clew.spaces.grids.heuristics import HexDistance
+from clew.spaces.grids.heuristics import HexDistance, Prices
 from clew.spaces.grids.neighbourhoods import Direction, Neighbourhood
 from clew.spaces.grids.parts import label_parts
 
@@ -44,7 +44,7 @@ class Hexagonal(Neighbourhood):
         centres[..., 1 - self.across] += (cells[..., self.across] % 2 == self.shoved) / 2
         return centres
 
-    def heuristic(self, name: str, prices: Costs, goals: list[int]) -> Heuristic:
+    def heuristic(self, name: str, prices: Prices, goals: list[int]) -> Heuristic:
         return HexDistance(self.strides, prices, goals, self.across == 1, 1 - self.shoved)
 
     def parts(self, is_open: NDArray[np.bool_]) -> NDArray[Any]:

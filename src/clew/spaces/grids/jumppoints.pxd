@@ -17,10 +17,14 @@ cdef class Bits:
     @cython.locals(here=cython.ulonglong, behind=cython.ulonglong)
     cdef inline unsigned long long _doors(self, int line, Py_ssize_t word, int step) noexcept nogil
 
+@cython.locals(by_row="unsigned long long[:, ::1]", by_column="unsigned long long[:, ::1]", place=Py_ssize_t,
+               cells="const unsigned char[:, ::1]", width=int, row=int, column=int, flip=cython.ulonglong)
+cpdef tuple patched(tuple bits, const int[::1] changed, padded)
+
 cdef class JumpPoints(Links):
     cdef Bits rows, columns
     cdef int width, goal_row, goal_column
-    cdef double straight, slanted
+    cdef double straight, slanted, true_straight, true_slanted
     cdef bint cut
 
     @cython.locals(row=int, column=int, down=int, across=int, side=int, parent=int, steps=int)
@@ -34,7 +38,7 @@ cdef class JumpPoints(Links):
     @cython.final
     @cython.locals(steps=int, cost=double)
     cdef int _slant(self, int node, int row, int column, int down, int across, Search search) except -1 nogil
-    @cython.locals(count=Py_ssize_t, place=Py_ssize_t, cells="int[::1]", down=int, across=int)
-    cpdef fill_in(self, const int[::1] points)
+    @cython.locals(count=Py_ssize_t, cells="int[::1]", here=int, there=int, down=int, across=int, cost=double)
+    cpdef tuple fill_in(self, list points)
 
 cdef int _sign(int number) noexcept nogil

@@ -69,22 +69,29 @@ def pack(cells: NDArray[Any]) -> Bits:
     return Bits(words.astype(np.uint64, copy=False))
 
 
-def patch(bits: Bits, lines: NDArray[np.intp], cells: NDArray[Any]) -> Bits:
-    """Return a copy in which some lines are taken afresh from the rows of `cells`."""
-    words = bits.words.copy()
-    words[lines] = pack(cells[lines]).words
-    return Bits(words)
+def patched(bits: tuple[Bits, ...], changed: Ints, padded: NDArray[Any]) -> tuple[Bits, ...]:
+    """Return a copy of the rows and the columns in which some cells are taken afresh."""
+    rows, columns = bits[0].words.copy(), bits[1].words.copy()
+    by_row, by_column, cells, width = view(rows), view(columns), view(padded), len(columns)
+    for place in range(len(changed)):
+        row, column = changed[place] // width, changed[place] % width
+        flip = (by_row[row, (column >> 6) + 1] >> (column & 63) ^ cells[row, column]) & 1
+        by_row[row, (column >> 6) + 1] ^= flip << (column & 63)
+        by_column[column, (row >> 6) + 1] ^= flip << (row & 63)
+    return Bits(rows), Bits(columns)
 
 
 class JumpPoints(Links):
     """The jumps toward one goal."""
 
-    def __init__(self, rows: Bits, columns: Bits, goal: int, straight: float, slanted: float, cut: bool) -> None:
+    def __init__(self, bits: tuple[Bits, ...], goal: int, lengths: tuple[float, ...], cut: bool) -> None:
+        """`lengths` are those of a straight and a diagonal step as the search rounds them, then as they are."""
         self.calls_python = False
-        self.rows, self.columns = rows, columns
+        self.rows, self.columns = bits
         self.width = len(self.columns.lines)
         self.goal_row, self.goal_column = goal // self.width, goal % self.width
-        self.straight, self.slanted, self.cut = straight, slanted, cut
+        self.straight, self.slanted, self.true_straight, self.true_slanted = lengths
+        self.cut = cut
 
     def expand(self, node: int, search: Search) -> int:
         row, column, parent = node // self.width, node % self.width, search.came_from[node]
@@ -141,20 +148,20 @@ class JumpPoints(Links):
             self._run(node, row, column, 0, across, cost, search)
         return 2 * steps
 
-    def fill_in(self, points: Ints) -> Numbers:
-        """Return every cell of a route through these jump points."""
-        count = 1
-        for place in range(1, len(points)):
-            down = points[place] // self.width - points[place - 1] // self.width
-            across = points[place] % self.width - points[place - 1] % self.width
-            count += max(abs(down), abs(across))
+    def fill_in(self, points: list[int]) -> tuple[Numbers, float]:
+        """Return every cell of a route through these jump points, and the sum of its steps in the order of travel."""
+        count, here = 1, points[0]
+        for there in points:
+            down, across = there // self.width - here // self.width, there % self.width - here % self.width
+            count, here = count + max(abs(down), abs(across)), there
         path = np.empty(count, np.int32)
-        cells, count = view(path), 0
-        cells[0] = points[0]
-        for place in range(1, len(points)):
-            down = points[place] // self.width - points[place - 1] // self.width
-            across = points[place] % self.width - points[place - 1] % self.width
+        cells, count, cost = path, 0, 0.0
+        cells[0] = here = points[0]
+        for there in points:
+            down, across = there // self.width - here // self.width, there % self.width - here % self.width
             while down or across:
-                cells[count + 1] = cells[count] + _sign(down) * self.width + _sign(across)
+                here += _sign(down) * self.width + _sign(across)
+                cost += self.true_slanted if down and across else self.true_straight
                 down, across, count = down - _sign(down), across - _sign(across), count + 1
-        return path
+                cells[count] = here
+        return path, cost

@@ -41,12 +41,15 @@ cdef class Lattice(Links):
     @cython.locals(total=double, place=Py_ssize_t, move=int)
     cpdef double cost_along(self, const int[::1] path)
 
-@cython.locals(cells="Py_ssize_t[:, ::1]", place=Py_ssize_t, axis=Py_ssize_t, rest=cython.uint,
-               stride=cython.uint, outer=cython.uint)
+@cython.locals(cells="Py_ssize_t[:, ::1]", place=Py_ssize_t, deep=Py_ssize_t, rest=cython.uint,
+               row=cython.uint, plane=cython.uint)
 cpdef unravel(const int[::1] numbers, tuple strides)
 
-@cython.locals(number=Py_ssize_t, side=Py_ssize_t)
-cpdef ravel(cell, tuple shape)
+@cython.locals(number=Py_ssize_t, side=Py_ssize_t, coordinate=Py_ssize_t)
+cpdef Py_ssize_t ravel(cell, tuple shape) except -2
+
+@cython.locals(number=Py_ssize_t)
+cpdef list ravel_all(list cells, tuple shape)
 
 @cython.locals(place=Py_ssize_t, deep=bint, number=cython.uint, row=cython.uint, plane=cython.uint, layer=int, down=int,
                across=int)

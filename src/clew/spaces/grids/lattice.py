@@ -8,7 +8,7 @@ import cython
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.search.arrays import Costs, Ints, Reals, view
+from clew.search.arrays import Costs, Ints, Numbers, Reals, view
 from clew.search.bestfirst import Links, Search
 from clew.search.queues import Batch
 from clew.spaces.grids.neighbourhoods import Neighbourhood
@@ -17,6 +17,7 @@ if not cython.compiled:
     from clew.search.machine import prefetch
 
 WALL = inf
+INDEX = np.dtype(np.intp)
 VAST = 10**6  # cells; above this, the frontier in three dimensions outgrows the cache
 
 
@@ -132,7 +133,11 @@ def ravel(cell: Any, shape: tuple[int, ...]) -> int:
     if len(coordinates) != len(shape):
         raise ValueError(cell)
     for axis in range(len(shape)):
-        coordinate, side = index(coordinates[axis]), shape[axis]
+        given, side = coordinates[axis], shape[axis]
+        try:
+            coordinate = given if type(given) is int else index(given)
+        except OverflowError:
+            return -1
         if not 0 <= coordinate < side:
             return -1
         number = number * (side + 2) + coordinate + 1
@@ -141,23 +146,27 @@ def ravel(cell: Any, shape: tuple[int, ...]) -> int:
 
 def ravel_all(cells: list[Any], shape: tuple[int, ...]) -> list[int] | None:
     """Return the numbers of many cells, or None if any is no cell of the grid."""
+    numbers = []
     try:
-        numbers = [ravel(cell, shape) for cell in cells]
+        for cell in cells:
+            if (number := ravel(cell, shape)) < 0:
+                return None
+            numbers.append(number)
     except (TypeError, ValueError, OverflowError):
         return None
-    return None if -1 in numbers else numbers
+    return numbers
 
 
-def unravel(numbers: Ints, strides: tuple[int, ...]) -> NDArray[np.intp]:
+def unravel(numbers: "Ints | Numbers", strides: tuple[int, ...]) -> NDArray[np.intp]:
     """Return the user's coordinates of numbered cells, one cell a row."""
-    coordinates = np.empty((len(numbers), len(strides)), np.intp)
-    cells = view(coordinates)
-    for axis in range(len(strides)):
-        stride = strides[axis]
-        outer = strides[axis - 1] if axis else 2**31
-        for place in range(len(numbers)):
-            rest = numbers[place]
-            cells[place, axis] = rest % outer // stride - 1
+    coordinates = np.empty((len(numbers), len(strides)), INDEX)
+    cells = coordinates
+    deep, row, plane = len(strides) == 3, strides[len(strides) - 2], strides[0]
+    for place in range(len(numbers)):
+        rest = numbers[place]
+        if deep:
+            cells[place, 0], rest = rest // plane - 1, rest % plane
+        cells[place, deep], cells[place, deep + 1] = rest // row - 1, rest % row - 1
     return coordinates
 
 

@@ -6,9 +6,8 @@ from typing import Any
 from clew.errors import GaveUp
 from clew.messages import count, option
 from clew.model import methods, prepared
-from clew.model.methods import GENERAL, Method, table
+from clew.model.methods import GENERAL, Method, best_first, table
 from clew.model.query import Found, Query
-from clew.search.arrays import view
 from clew.search.orders import AStar
 from clew.spaces.grids.jumppoints import JumpPoints
 from clew.spaces.grids.wallfollower import WallFollower
@@ -29,11 +28,18 @@ def breadthfirst(query: Query) -> Found:
     return found
 
 
+def astar(query: Query) -> Found:
+    """Where few routes tie, the loop may take a bucket at a time, unless someone is watching."""
+    steps: Any = query.transitions
+    order = AStar(query.binding.heuristic(query), query.trace is None and steps.varied)
+    return best_first(query, steps.route_forward, order, steps.guided_width, query.trusts_heuristic)
+
+
 def leftturn(query: Query) -> Found:
     """Any route, by keeping the left hand on the wall."""
     grid: Any = query.binding
     follower = WallFollower(grid.transitions.forward)
-    found = methods.best_first(query, follower, methods.DEEPEST, None, False)
+    found = best_first(query, follower, methods.DEEPEST, None, False)
     if found.path is None and not found.cut_off:
         raise GaveUp(
             f"the wall follower came full circle after {count(follower.walked, 'step')} without meeting the goal; "
@@ -57,12 +63,12 @@ def _has_walls(query: Query) -> bool:
 def jps(query: Query) -> Found:
     """The cheapest route, by A* over jump points."""
     grid: Any = query.binding
-    (rows, columns), lengths = grid.bits, grid.transitions.tied_lengths
-    straight = lengths.item(0)
-    slanted = max(lengths.item(4), straight * (1 + 2.0**-36))  # the pruning counts on a zigzag being dearer
-    jumps = JumpPoints(rows, columns, query.goals[0], straight, slanted, grid.transitions.moves.cut_corners)
-    found = methods.best_first(query, jumps, AStar(grid.heuristic(query)), None, query.trusts_heuristic)
-    return found if found.path is None else Found(jumps.fill_in(view(found.path)), found.expanded, found.optimal)
+    jumps = JumpPoints(grid.bits, query.goals[0], grid.transitions.jump_lengths, grid.transitions.moves.cut_corners)
+    found = best_first(query, jumps, AStar(grid.heuristic(query)), None, query.trusts_heuristic)
+    if found.path is None:
+        return found
+    path, cost = jumps.fill_in(found.path.tolist())
+    return Found(path, found.expanded, found.optimal, False, cost)
 
 
 def _unless_jumpable(query: Query) -> str | None:
@@ -95,6 +101,7 @@ def _unless_prepared(query: Query) -> str | None:
 METHODS = GENERAL | table(
     prepared.HIERARCHY.but(run=hierarchy, refusal=_unless_prepared),
     GENERAL["breadthfirst"].but(run=breadthfirst),
+    GENERAL["astar"].but(run=astar),
     Method(
         "leftturn",
         leftturn,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from clew.search.arrays import Costs, Numbers
 from clew.search.orders import Heuristic
-from clew.spaces.grids.heuristics import Euclidean, Octile
+from clew.spaces.grids.heuristics import Euclidean, FlatOctile, Octile, Prices
 from clew.spaces.grids.parts import label_parts
 
 Direction = tuple[int, ...]
@@ -50,10 +50,10 @@ class Neighbourhood:
         return cells
 
     def prices(self, costs: Costs) -> Costs:
-        """Return what `heuristic` needs to know, given the least that each move costs."""
-        return costs
+        """Return the eight prices that `heuristic` needs, given the least that each move costs."""
+        return np.full(8, costs.min())
 
-    def heuristic(self, name: str, prices: Costs, goals: list[int]) -> Heuristic:
+    def heuristic(self, name: str, prices: Prices, goals: list[int]) -> Heuristic:
         """Return one of `heuristics`."""
         raise NotImplementedError
 
@@ -84,15 +84,17 @@ class Square(Neighbourhood):
         self.jumpable, self.cross = axes == 2 and diagonal and len(set(sides)) == 1, axes == 2 and not diagonal
 
     def prices(self, costs: Costs) -> Costs:
-        """Return the cost of one step along each set of axes, indexed by bits: 4 is deep, 2 down and 1 across."""
+        """Return the cost of one step along each set of axes."""
         price = np.zeros(8)
         price[np.abs(self.direction) @ np.array([4, 2, 1][3 - len(self.strides) :], int)] = costs
         for together, one, others in (3, 1, 2), (5, 1, 4), (6, 2, 4), (7, 1, 6):
             price[together] = price[together] or price[one] + price[others]
         return price
 
-    def heuristic(self, name: str, prices: Costs, goals: list[int]) -> Heuristic:
-        return (Euclidean if name == "euclidean" else Octile)(self.strides, prices, goals)
+    def heuristic(self, name: str, prices: Prices, goals: list[int]) -> Heuristic:
+        return (Euclidean if name == "euclidean" else FlatOctile if self.handed else Octile)(
+            self.strides, prices, goals
+        )
 
     def parts(self, is_open: NDArray[np.bool_]) -> NDArray[Any]:
         return label_parts(is_open, self.cut_corners)

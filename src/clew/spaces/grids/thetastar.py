@@ -1,12 +1,14 @@
 """Theta* (Nash, Daniel, Koenig and Felner, 2007): a cell may be reached straight from its neighbour's parent.
 
-Its routes are usually within a hair of the shortest at any angle, but that is not proven.
+Its routes are usually within a hair of the shortest at any angle, but that is not proven. On a flat grid of equal cells
+it need only visit the corners of walls (Uras and Koenig, 2015).
 """
 
 import cython
 
 from clew.search.bestfirst import Links, Search
 from clew.spaces.grids.lattice import Lattice
+from clew.spaces.grids.subgoals import Subgoals
 
 if not cython.compiled:
     from clew.search.bestfirst import EXPANDED, NEVER
@@ -14,6 +16,7 @@ if not cython.compiled:
     from clew.spaces.grids.lattice import WALL
 
 LATE = 2**62
+MOST_ROUNDS = 32
 
 
 class ThetaStar(Links):
@@ -53,6 +56,31 @@ class ThetaStar(Links):
     def line(self, start: int, end: int, search: Search) -> float:
         """Return the cost of going straight from one cell to another, or infinity."""
         return self._cost(self.far, start, end, search)
+
+    def tighten(self, turns: list[int], search: Search) -> list[int]:
+        """Return a route over equal cells, with each turn dropped or moved to a neighbour while that shortens it."""
+        for _ in range(MOST_ROUNDS):
+            kept = [turns[0]]
+            for place in range(1, len(turns) - 1):
+                before, after = kept[len(kept) - 1], turns[place + 1]
+                if self._cost(self.far, before, after, search) == WALL:
+                    kept.append(self._best_turn(before, turns[place], after, search))
+            kept += turns[max(len(turns) - 1, 1) :]
+            if kept == turns:
+                break
+            turns = kept
+        return turns
+
+    def _best_turn(self, before: int, turn: int, after: int, search: Search) -> int:
+        best, least = turn, (self._length(before, turn) + self._length(turn, after)) * (1 - 1e-12)
+        for move in range(len(self.far.offset)):
+            there = turn + self.far.offset[move]
+            length = self._length(before, there) + self._length(there, after)
+            if length >= least or not self._is_clear(self.far, there, search):
+                continue
+            if self._cost(self.far, there, before, search) + self._cost(self.far, there, after, search) < WALL:
+                best, least = there, length
+        return best
 
     def _length(self, start: int, end: int) -> float:
         return self.unit * sqrt(
@@ -105,3 +133,29 @@ class ThetaStar(Links):
 
     def _is_clear(self, cells: Lattice, cell: int, search: Search) -> bool:
         return cells.value(cell) < WALL and search.best[cell] > -NEVER
+
+
+class FromCornerToCorner(Links):
+    """Theta* on a subgoal graph. It holds a cheapest route of diagonal steps, and each edge is a clear line."""
+
+    def __init__(self, sight: ThetaStar, subgoals: Subgoals, goals: list[int]) -> None:
+        self.calls_python = True
+        self.sight, self.subgoals, self.goals = sight, subgoals, goals
+
+    def expand(self, node: int, search: Search) -> int:
+        with cython.gil:
+            for subgoal in self.subgoals.access(node):
+                self._reach(node, self.subgoals.cells[subgoal], search)
+            for goal in self.goals:
+                if self.sight.line(node, goal, search) < WALL:
+                    self._reach(node, goal, search)
+        return 1
+
+    def _reach(self, node: int, there: int, search: Search) -> None:
+        parent = search.came_from[node]
+        direct = search.best[parent] + self.sight._length(parent, there)
+        if direct < search.best[there]:
+            if parent == node or self.sight.line(there, parent, search) < WALL:
+                search.reach(there, parent, direct)
+            else:
+                search.reach(there, node, search.best[node] + self.sight._length(node, there))

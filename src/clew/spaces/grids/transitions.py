@@ -13,6 +13,7 @@ from clew.search.steps import Steps
 from clew.search.widths import bucket_width, sample_of
 from clew.spaces.grids.cells import Cells
 from clew.spaces.grids.costs import CostModel
+from clew.spaces.grids.heuristics import Prices
 from clew.spaces.grids.lattice import Lattice, unravel
 from clew.spaces.grids.neighbourhoods import Neighbourhood
 
@@ -64,6 +65,12 @@ class GridTransitions(Transitions):
         return np.ldexp(np.round(fraction * 2.0**37), exponent - 37) if self.model.even else self.lengths
 
     @cached_property
+    def jump_lengths(self) -> tuple[float, ...]:
+        """What `JumpPoints` needs to know. Its pruning counts on a zigzag being dearer than a straight line."""
+        straight, slanted = self.tied_lengths[[0, 4]].tolist()
+        return straight, max(slanted, straight * (1 + 2.0**-36)), *self.lengths[[0, 4]].tolist()
+
+    @cached_property
     def route_forward(self) -> Lattice:
         return self.model.links(self.cells, self.moves, self.tied_lengths, False)
 
@@ -72,9 +79,9 @@ class GridTransitions(Transitions):
         return self.model.links(self.cells, self.moves, self.tied_lengths, True)
 
     @cached_property
-    def prices(self) -> Costs:
+    def prices(self) -> Prices:
         """What the neighbourhood's heuristics charge."""
-        return self.moves.prices(self.tied_lengths * (1 if self.cells.plain else self.cells.cheapest))
+        return tuple(self.moves.prices(self.tied_lengths * (1 if self.cells.plain else self.cells.cheapest)).tolist())
 
     def steps_from(self, numbers: Numbers) -> Steps:
         return self.moves_from(numbers)[0]
@@ -109,6 +116,12 @@ class GridTransitions(Transitions):
         if self.cells.plain or self.model.heights:
             return np.array([self.cells.cheapest * (1.5 if self.model.heights else 1)])
         return sample_of(self.cells.padded)
+
+    @cached_property
+    def varied(self) -> bool:
+        """Whether a quarter of the cells cost more than the cheapest, so that A* can seldom run straight to a goal."""
+        typical = self.typical_costs
+        return len(typical) > 0 and bool(typical[3 * len(typical) // 4] > self.cells.cheapest)
 
     @cached_property
     def bucket_width(self) -> float | None:
