@@ -1,6 +1,5 @@
 """A plan for many agents: each route in a colour of its own, from a dot to a ring, or the dots on their way."""
 
-import colorsys
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,9 +7,9 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from clew.draw import plan as shapes
-from clew.draw.colours import WHITE, Colour
+from clew.draw.colours import WHITE, Colour, distinct
 from clew.draw.formats import Name, check_size, format_of
-from clew.draw.scene import COMFORTABLE, NOTEBOOK, Scene, View, cells_at, drawable, view_for
+from clew.draw.scene import COMFORTABLE, NOTEBOOK, Cells, Scene, View, cells_at, drawable, view_for
 from clew.draw.sheet import Panel, Sheet, save_sheet
 from clew.draw.strokes import Circle, Points
 from clew.errors import BadInput
@@ -19,11 +18,7 @@ from clew.files.progress import progress
 from clew.model.plan import Plan
 
 HUES = 24  # after so many agents the colours repeat, so that a GIF has room for them
-GOLDEN = 0.381966  # of a turn: the step between hues that keeps any run of them far apart
-COLOURS: list[Colour] = [
-    tuple(round(255 * part) for part in colorsys.hsv_to_rgb((0.61 + GOLDEN * hue) % 1, 0.9, 0.9 - 0.1 * (hue % 3)))  # type: ignore[misc]
-    for hue in range(HUES)
-]
+COLOURS = distinct(HUES, 0.9)
 EDGE: Colour = 200, 205, 216
 MOST_FRAMES, MOST_BETWEEN = 200, 5  # in all, and for one tick
 FRAME, PAUSE = 60, 1200  # milliseconds
@@ -37,8 +32,7 @@ class Stage:
             self._lay_out_graph(plan, side)
         else:
             self.ground = shapes.Plan(view.size, [], [], [], ground=Panel(Scene(), view))
-            cells = (cells_at(plan.space, plan.query.codec.indices_of(route)) for route in plan.numbers)
-            self.tracks, self.room = list(map(view.centres, cells)), view.zoom
+            self.tracks, self.room = list(map(view.centres, _cells(plan))), view.zoom
         self.radius = float(np.clip(0.4 * self.room, max(self.ground.size) / 220, 18))
 
     def _lay_out_graph(self, plan: Plan[Any], side: int) -> None:
@@ -96,6 +90,10 @@ def _colour(agent: int) -> Colour:
     return COLOURS[agent % HUES]
 
 
+def _cells(plan: Plan[Any]) -> list[Cells]:
+    return [cells_at(plan.space, plan.query.codec.indices_of(route)) for route in plan.numbers]
+
+
 def _has_positions(plan: Plan[Any]) -> bool:
     positions = getattr(plan.space, "positions", None)
     return drawable(plan.space) is None and positions is not None and positions.shape[1] >= 2
@@ -115,7 +113,7 @@ def save_plan(plan: Plan[Any], path: Name, *, scale: int | None = None) -> None:
     """Draw all routes or, as a GIF, play them."""
     check_plan_picture(plan.space, path, scale)
     animated = format_of(path) == "GIF"
-    view = None if _has_positions(plan) else view_for(plan.space, path, scale)
+    view = None if _has_positions(plan) else view_for(plan.space, path, scale, np.vstack(_cells(plan)))
     if view and not scale:
         view = view.within(NOTEBOOK) if animated or max(view.size) < NOTEBOOK else view
     stage = Stage(plan, view, COMFORTABLE * (scale or 1))
@@ -135,4 +133,4 @@ def preview_plan(plan: Plan[Any]) -> Sheet | None:
     if _has_positions(plan):
         return Stage(plan, None).still()
     grid = drawable(plan.space)
-    return None if grid is None else Stage(plan, View(grid).at_most(NOTEBOOK)).still()
+    return None if grid is None else Stage(plan, View(grid, None, np.vstack(_cells(plan))).at_most(NOTEBOOK)).still()

@@ -12,7 +12,7 @@ from PIL import GifImagePlugin, Image
 from clew.draw.colours import CLEAR, Bytes, spread
 from clew.draw.formats import SIGNATURE, Name, check_name
 from clew.draw.raster import paint
-from clew.draw.scene import NOTEBOOK, Cells, Scene, View, expanded_cells, route_scene, view_for
+from clew.draw.scene import NOTEBOOK, Cells, Scene, View, expanded_cells, route_scene, subject_of, view_for
 from clew.files.output import whole_file
 from clew.files.progress import progress
 from clew.model.route import Route
@@ -23,10 +23,10 @@ OPENING, SEARCHING, CLOSING = 500, 4200, 2500  # milliseconds
 KEEP = 1  # GIF's word for leaving a frame in place under the next
 
 
-def save_animation(route: Route, path: Name, *, scale: int | None = None) -> None:
+def save_animation(route: Route, path: Name, *, scale: int | None = None, crop: bool = True) -> None:
     """Play what a search expanded, and end on its route. The search must have run with `trace=True`."""
     check_name(path, (".gif",))
-    view = view_for(route.space, path, scale)
+    view = view_for(route.space, path, scale, subject_of(route) if crop else None)
     view = view if scale else view.at_most(LARGEST if view.flat else NOTEBOOK)
     solved, cells = route_scene(route, explored=True), expanded_cells(route)
     frames = min(FRAMES, len(cells))
@@ -46,9 +46,11 @@ def save_animation(route: Route, path: Name, *, scale: int | None = None) -> Non
 def _frame_numbers(cells: Cells, frames: int, view: View) -> Bytes:
     """Return the frame, counted from 1, in which each pixel is first expanded; 0 if it never is."""
     reduced = view.zoom < 1
-    numbers = np.zeros(view.size[::-1] if reduced else view.grid.shape, np.uint8)
-    places = (cells * view.zoom).astype(np.int32).clip(max=np.subtract(numbers.shape, 1)) if reduced else cells
+    numbers = np.zeros(view.size[::-1] if reduced else view.shape, np.uint8)
+    places = view.centres(cells)[:, ::-1].astype(np.int32) if reduced else cells - view.corner
     numbers[tuple(places[::-1].T)] = spread(range(1, frames + 1), len(cells))[::-1] if frames else 0
+    if view.honeycomb and not reduced:
+        return np.asarray(np.append(numbers, np.uint8(0))[view.honeycomb.cells_under(view.size)])
     return np.asarray(Image.fromarray(numbers).resize(view.size, Image.Resampling.NEAREST))
 
 

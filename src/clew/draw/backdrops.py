@@ -9,7 +9,7 @@ from clew.draw.colours import AMBER, BLUE, EXPLORED, RED, WHITE, Colour, ramp
 from clew.draw.formats import Name, check_name
 from clew.draw.lettering import Room
 from clew.draw.plan import Lines, Plan
-from clew.draw.scene import NOTEBOOK, Scene, View, cells_at, drawable, view_for
+from clew.draw.scene import NOTEBOOK, Scene, View, cells_at, drawable, subject_of, view_for
 from clew.draw.sheet import Panel
 from clew.draw.strokes import Circle, Points, blue_to_red, distance_along, points_at
 from clew.errors import BadInput
@@ -56,7 +56,8 @@ def backdrop_for(
 
         side = NOTEBOOK if path is None else streets.side_for(path, scale)
         return (graphs.backdrop if query.space.kind == "graph" else streets.backdrop)(query, routes, also, side)
-    view = view_for(query.space, path or "preview.png", scale)
+    subject = np.vstack([subject_of(*routes), cells_at(query.space, query.codec.indices_of(also))])
+    view = view_for(query.space, path or "preview.png", scale, subject)
     return _on_grid(query, view.at_most(NOTEBOOK) if path is None else view)
 
 

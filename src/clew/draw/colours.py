@@ -1,5 +1,6 @@
 """The colours of every drawing, and where each stands in a palette of one byte."""
 
+import colorsys
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,7 +11,8 @@ Bytes = NDArray[np.uint8]
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 PAPER, GREY, SLATE = (243, 245, 249), (88, 98, 118), (33, 41, 60)
-BLUE, RED, AMBER = (20, 90, 255), (245, 30, 50), (255, 196, 0)
+BLUE, RED, AMBER, LINK = (20, 90, 255), (245, 30, 50), (255, 196, 0), (0, 160, 150)
+UNMAPPED, TOO_CLOSE = (176, 183, 196), (240, 208, 214)  # what a robot has not seen, and what its clearance closes
 
 # A ramp is the colours that it passes through, evenly spaced.
 ROUTE = BLUE, (150, 50, 200), RED
@@ -20,9 +22,16 @@ SIDES = (160, 195, 255), (255, 170, 170)
 TAKEN = (0, 200, 110), (0, 200, 110)  # for floor
 COSTS = (252, 251, 247), (214, 203, 182), (138, 120, 100)
 HEIGHTS = (158, 196, 150), (226, 222, 172), (206, 176, 140), (252, 250, 248)
+GOLDEN = 0.381966  # of a turn: the step between hues that keeps any run of them far apart
 
-WALL, FLOOR, CLEAR = 0, 1, 255
-WASH_SHADES, ROUTE_SHADES, GREY_SHADES = range(2, 114), range(114, 242), range(242, 254)
+WALL, FLOOR, UNKNOWN, MARGIN, CLEAR = 0, 1, 252, 253, 255
+WASH_SHADES, ROUTE_SHADES, GREY_SHADES = range(2, 114), range(114, 242), range(242, 252)
+
+
+def distinct(count: int, saturation: float) -> list[Colour]:
+    """Return colours of which any few in a row are far apart."""
+    parts = (colorsys.hsv_to_rgb((0.61 + GOLDEN * n) % 1, saturation, 0.9 - 0.1 * (n % 3)) for n in range(count))
+    return [(round(255 * red), round(255 * green), round(255 * blue)) for red, green, blue in parts]
 
 
 def ramp(stops: Sequence[Colour], count: int) -> Bytes:
@@ -41,4 +50,5 @@ def palette(wash: Sequence[Colour], stark: bool) -> Bytes:
     """Return all 256 colours, with walls and floor in black and white if `stark`. The greys are for letters."""
     plan = (BLACK, WHITE) if stark else (SLATE, PAPER)
     ramps = (wash, WASH_SHADES), (ROUTE, ROUTE_SHADES), ((SLATE, WHITE), GREY_SHADES)
-    return np.vstack([plan, *(ramp(stops, len(shades)) for stops, shades in ramps), AMBER, WHITE]).astype(np.uint8)
+    shaded = (ramp(stops, len(shades)) for stops, shades in ramps)
+    return np.vstack([plan, *shaded, UNMAPPED, TOO_CLOSE, AMBER, WHITE]).astype(np.uint8)

@@ -14,6 +14,7 @@ PAINTERS = {"Grid": "grids", "Junctions": "grids", "Roads": "streets", "Graph": 
 SUBJECTS = {
     "Route": "route",
     "Distances": "distances",
+    "Territories": "territories",
     "Comparison": "comparison",
     "Tour": "tours",
     "Tours": "tours",

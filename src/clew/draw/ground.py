@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from clew.draw import colours
-from clew.draw.colours import FLOOR, ROUTE_SHADES, WALL, WASH_SHADES, Bytes
+from clew.draw.colours import FLOOR, MARGIN, ROUTE_SHADES, UNKNOWN, WALL, WASH_SHADES, Bytes
 from clew.draw.scene import Cells, Scene, View, filled_in
+from clew.spaces.grids.grid import Grid
 
 FADED = 3 * [round(140 + 0.45 * level) for level in range(256)]  # for a maze whose walls would outshout its route
 
@@ -22,11 +23,14 @@ def paint_cells(scene: Scene, view: View) -> Image.Image:
         picture = view.resized(view.picture, smooth=True)
         return picture.point(FADED) if view.dense and scene.line is not None else picture.copy()
     # A strong reduction looks at a sample. An odd stride meets the walls and corridors of a maze equally often.
-    stride = int(1 / (3 * view.zoom)) | 1
-    sample = (slice(None, None, stride),) * 2
+    stride = 1 if view.honeycomb else int(1 / (3 * view.zoom)) | 1
+    sample = tuple(slice(span.start, span.stop, stride) for span in view.window)
     canvas = (scene.wash.shades if scene.wash else view.grid.open)[sample].astype(np.uint8)
     if view.blocky and scene.line is not None:
-        _colour_route(canvas, filled_in(scene.line), view.pen / view.scale)
+        cells = np.vstack([*map(filled_in, scene.stretches())])
+        _colour_route(canvas, cells - view.corner, view.pen / view.scale)
+    if not view.picture:
+        _tell_walls_apart(canvas, view.grid, sample)
     # A maze at its own size keeps its own black and white.
     palette = colours.palette(scene.wash.ramp if scene.wash else colours.EXPLORED, view.scale == 1 and view.flat)
     image = Image.fromarray(canvas)
@@ -41,6 +45,13 @@ def paint_cells(scene: Scene, view: View) -> Image.Image:
     layer = image.convert("RGBA").resize(ground.size, Image.Resampling.NEAREST)
     ground.paste(layer, mask=layer)
     return view.resized(ground, smooth=view.grid.relief is not None and not view.blocky)
+
+
+def _tell_walls_apart(canvas: Bytes, grid: Grid, sample: tuple[slice, ...]) -> None:
+    if grid.clearance:
+        canvas[(canvas == WALL) & grid.bare.open[sample]] = MARGIN
+    if grid.unmapped is not None:
+        canvas[(canvas <= FLOOR) & grid.unmapped[sample]] = UNKNOWN
 
 
 def _colour_route(canvas: Bytes, cells: Cells, width: float) -> None:

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 from clew.draw.colours import GREY_SHADES, WHITE, ramp
 from clew.draw.scene import Scene, View
 from clew.draw.sheet import Sheet
-from clew.draw.strokes import Circle, circles, strokes
+from clew.draw.strokes import Circle, circles, dashes, strokes
 
 FINEST = 10_000_000  # pixels that may be drawn in order to be averaged into smooth edges
 
@@ -27,13 +27,12 @@ def draw_shapes(image: Image.Image, scene: Scene, view: View) -> Image.Image:
 
 
 def _draw(pen: ImageDraw.ImageDraw, scene: Scene, view: View, fineness: int) -> None:
-    if scene.line is not None and not view.blocky:
-        for stroke in strokes(scene.line, view):
-            # Only a line of odd width has a middle pixel, on which its round corners can be centred.
-            points, radius = (stroke.points * fineness).astype(int), int(stroke.width * fineness / 2)
-            pen.line(points.ravel().tolist(), stroke.colour, 2 * radius + 1)
-            for point in points.tolist():
-                pen.circle(point, radius, stroke.colour)
+    for stroke in [*dashes(scene, view), *(() if view.blocky else strokes(scene, view))]:
+        # Only a line of odd width has a middle pixel, on which its round corners can be centred.
+        points, radius = (stroke.points * fineness).astype(int), int(stroke.width * fineness / 2)
+        pen.line(points.ravel().tolist(), stroke.colour, 2 * radius + 1)
+        for point in points.tolist():
+            pen.circle(point, radius, stroke.colour)
     draw_circles(pen, circles(scene, view), fineness)
 
 

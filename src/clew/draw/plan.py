@@ -10,7 +10,7 @@ from clew.draw.ground import paint_cells
 from clew.draw.lettering import Word
 from clew.draw.pen import FINEST, draw_circles
 from clew.draw.sheet import Panel
-from clew.draw.strokes import Circle, Points
+from clew.draw.strokes import Circle, Points, dashes
 
 
 class Fill(NamedTuple):
@@ -52,7 +52,8 @@ class Plan(NamedTuple):
             for place, ring in enumerate(rings):
                 ImageDraw.Draw(mask).polygon((ring * fineness - corner).ravel().tolist(), fill=int(place == 0))
             image.paste(colour, tuple(corner.tolist()), mask)
-        for lines, width, colour in self.lines:
+        links = [Lines([dash.points], *dash[1:]) for dash in dashes(*self.ground[:2])] if self.ground else []
+        for lines, width, colour in *links, *self.lines:
             radius = int(width * fineness / 2)
             for line in lines:
                 points = (line * fineness).astype(int)

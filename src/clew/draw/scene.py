@@ -10,11 +10,14 @@ from PIL import Image
 
 from clew.draw.colours import BLUE, EXPLORED, RED, WASH_SHADES, Bytes, Colour, spread
 from clew.draw.formats import Name, check_size
+from clew.draw.framing import whole, window_on
+from clew.draw.hexagons import Honeycomb
 from clew.errors import BadInput
 from clew.messages import option
 from clew.model.route import Route
 from clew.model.space import Space
 from clew.spaces.grids.grid import Grid
+from clew.spaces.grids.hexagons import Hexagonal
 from clew.spaces.mazes.maze import Maze
 
 Cells = NDArray[Any]  # a row and a column in each row
@@ -40,16 +43,30 @@ class Scene(NamedTuple):
     dots: Sequence[tuple[Cells, Colour]] = ()
     ring: Cells | None = None  # two cells to draw the eye to
     numbered: Sequence[Cells] = ()  # places to choose among, from 1
+    jumps: Sequence[int] = ()  # the steps of the line that lead to no neighbour
+
+    def stretches(self) -> list[Cells]:
+        """Return the parts of the line between its jumps."""
+        return [] if self.line is None else np.split(self.line, [jump + 1 for jump in self.jumps])
 
 
 class View:
-    """A grid at some size. `scale` enlarges its picture, if it was read from one, and otherwise its cells."""
+    """A grid at some size. `scale` enlarges its picture, if it was read from one, and otherwise its cells.
 
-    def __init__(self, grid: Grid, scale: float | None = None) -> None:
-        self.grid = grid
+    A map is cropped to suit the cells of a `subject`.
+    """
+
+    def __init__(self, grid: Grid, scale: float | None = None, subject: Cells | None = None) -> None:
+        self.grid, self.window = grid, whole(grid) if subject is None else window_on(grid, subject)
+        self.corner = np.array([span.start for span in self.window])
+        self.shape = tuple(span.stop - span.start for span in self.window)
+        self.honeycomb = Honeycomb(grid.moves, grid.shape) if isinstance(grid.moves, Hexagonal) else None
         self.picture = grid.picture() if isinstance(grid, Maze) else None
-        self.natural = self.picture.size if self.picture else (grid.shape[1], grid.shape[0])
-        self.scale = scale or (1 if self.picture else max(COMFORTABLE // max(self.natural), 1))
+        self.natural = self.picture.size if self.picture else (self.shape[1], self.shape[0])
+        if self.honeycomb:
+            self.natural = tuple(self.honeycomb.extent[::-1].tolist())
+        room = COMFORTABLE if self.shape == grid.shape else NOTEBOOK
+        self.scale = scale or (1 if self.picture else max(room // max(self.natural), 1))
 
     def within(self, pixels: int) -> "View":
         """Return a view whose longer side is as near to `pixels` as cells of equal size allow."""
@@ -70,7 +87,7 @@ class View:
     @property
     def zoom(self) -> float:
         """Pixels for each cell."""
-        return self.scale * self.natural[0] / self.grid.shape[1]
+        return self.scale * (self.natural[0] / self.shape[1] if self.picture else 1)
 
     @property
     def flat(self) -> bool:
@@ -81,7 +98,7 @@ class View:
     def blocky(self) -> bool:
         """Whether cells are so few pixels wide that a route colours them whole."""
         square = self.flat and not self.grid.diagonal
-        return self.picture is None and 1 <= self.scale < (ROOM_FOR_A_LINE if square else 2)
+        return not (self.picture or self.honeycomb) and 1 <= self.scale < (ROOM_FOR_A_LINE if square else 2)
 
     @property
     def corridor(self) -> float:
@@ -97,7 +114,7 @@ class View:
         if self.picture:
             # In a dense maze it fills its corridor, and may even cover the walls beside it.
             return max(min(0.4 * self.corridor, 5 * visible), min(1.2 * visible, 1.5 * self.corridor), 1.5)
-        return max(0.42 * self.corridor, min(1.5 * visible, 2.5))
+        return max((0.3 if self.honeycomb else 0.42) * self.corridor, min(1.5 * visible, 2.5))
 
     @property
     def dense(self) -> bool:
@@ -116,11 +133,14 @@ class View:
 
     def centres(self, cells: Cells) -> NDArray[np.float64]:
         """Return the x and y of the middle of each cell, where the first pixel spans 0 to 1."""
-        centres: NDArray[np.float64] = (cells[..., ::-1] + 0.5) * np.divide(self.size, self.grid.shape[::-1])
-        return centres
+        if self.honeycomb:
+            return np.asarray(self.honeycomb.shares(cells)[..., ::-1] * self.size)
+        return np.asarray(((cells - self.corner)[..., ::-1] + 0.5) * np.divide(self.size, self.shape[::-1]))
 
     def resized(self, image: Image.Image, smooth: bool = False) -> Image.Image:
-        """Bring a picture of the whole grid to this view's size."""
+        """Bring a picture of the window to this view's size."""
+        if self.honeycomb:
+            return self.honeycomb.paint(image, self.size)
         if image.size == self.size:
             return image
         if image.width > self.size[0] and image.mode != "L":
@@ -147,18 +167,21 @@ def check_picture(space: Space, path: Name, scale: int | None) -> None:
     grid = grid_of(space)
     pixels = grid.pixels_per_cell if isinstance(grid, Maze) else 1
     height, width = (round(side * pixels) for side in grid.shape)
-    check_size(path, (width, height), 1 if scale is None else scale, pixels != 1 or not grid.cells.plain)
+    check_size(
+        path, (width, height), 1 if scale is None else scale, pixels != 1 or not grid.cells.plain or bool(grid.hex)
+    )
 
 
-def view_for(space: Space, path: Name, scale: int | None) -> View:
+def view_for(space: Space, path: Name, scale: int | None, subject: Cells | None = None) -> View:
     """Return the view that was asked for, once it is known that it can be saved under this name."""
     check_picture(space, path, scale)
-    return View(grid_of(space), scale and int(scale))
+    return View(grid_of(space), scale and int(scale), subject)
 
 
 def cells_at(space: Space, indices: NDArray[Any]) -> Cells:
     """Return the cells of a result's `indices`."""
     junctions: Any = space
+    grid_of(space)
     return indices if isinstance(space, Grid) else np.asarray(junctions.positions[indices], np.intp)
 
 
@@ -183,6 +206,12 @@ def expanded_cells(route: Route) -> Cells:
     return cells_at(route.space, indices)
 
 
+def subject_of(*routes: Route) -> Cells:
+    """Return the cells that some routes pass or, if they were traced, expanded."""
+    parts = [(route.space, cells) for route in routes for cells in (route.indices, route.explored_indices)]
+    return np.vstack([np.empty((0, 2), int), *(cells_at(space, cells) for space, cells in parts if cells is not None)])
+
+
 def route_scene(route: Route, explored: bool | None = None) -> Scene:
     """Show a route and, if `explored`, its search. By default a search that was traced is shown."""
     line, wash = cells_at(route.space, route.indices), None
@@ -190,4 +219,4 @@ def route_scene(route: Route, explored: bool | None = None) -> Scene:
         shades, cells = grid_of(route.space).open.astype(np.uint8), expanded_cells(route)
         shades[tuple(cells.T)] = spread(WASH_SHADES, len(cells))
         wash = Wash(shades, EXPLORED)
-    return Scene(wash, line, [(line[0], BLUE), (line[-1], RED)])
+    return Scene(wash, line, [(line[0], BLUE), (line[-1], RED)], jumps=list(getattr(route, "jumps", ())))

@@ -1,9 +1,9 @@
 """A page: scenes, words and colour bars, each in its place."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from clew.draw.colours import GREY, Colour
+from clew.draw.colours import GREY, SLATE, TOO_CLOSE, UNMAPPED, Colour
 from clew.draw.formats import Name, format_of, write_image
 from clew.draw.scene import Scene, View
 from clew.files.output import whole_file
@@ -76,6 +76,28 @@ class Sheet(NamedTuple):
         words += [Label(credit, width - size // 2, baselines[-1], size, ends_here=True)] * bool(credit)
         width = max(width, *(round((LETTER * len(text) + 1) * size) for text, _ in lines))
         return self._replace(size=(width, baselines[-1] + round(0.6 * size)), labels=[*self.labels, *words])
+
+    def with_swatches(self, meanings: Mapping[str, Colour]) -> "Sheet":
+        """Add a row at the foot that says what some colours stand for."""
+        width, height = self.size
+        size = max(min(width // 50, height // 28), 13)
+        steps = [round((len(words) * LETTER + 2.4) * size) for words in meanings]
+        width, baseline = max(width, sum(steps) + size), height + round(1.4 * size)
+        labels, bars, left = [*self.labels], [*self.bars], (width - sum(steps) + size) // 2
+        for (words, colour), step in zip(meanings.items(), steps, strict=True):
+            bars.append(Bar([colour], left, baseline - round(0.85 * size), size, size))
+            labels.append(Label(words, left + round(1.4 * size), baseline, size))
+            left += step
+        return Sheet((width, height + round(2.2 * size)), self.panels, labels, bars)
+
+
+def with_walls_named(sheet: Sheet, view: View) -> Sheet:
+    """Add a key to the kinds of closed cell, if there is more than one."""
+    grid = view.grid
+    unknown = grid.unmapped is not None and grid.unmapped[view.window].any()
+    meanings = {f"clearance of {grid.clearance:g}{' m' * (grid.kind == 'map')}": TOO_CLOSE} if grid.clearance else {}
+    meanings |= {"unknown": UNMAPPED} if unknown else {}
+    return sheet.with_swatches({"wall": SLATE} | meanings) if meanings and not view.picture else sheet
 
 
 def alone(scene: Scene, view: View) -> Sheet:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.draw.colours import AMBER, ROUTE, ROUTE_SHADES, SLATE, WHITE, Colour, ramp
-from clew.draw.scene import Cells, Scene, View
+from clew.draw.colours import AMBER, LINK, ROUTE, ROUTE_SHADES, SLATE, WHITE, Colour, ramp
+from clew.draw.scene import Scene, View
 
 Points = NDArray[np.float64]  # an x and a y in each row
+
+MOST_LINKS = 40  # more would hide the map
 
 
 class Stroke(NamedTuple):
@@ -32,17 +34,34 @@ class Circle(NamedTuple):
     text: str = ""
 
 
-def strokes(line: Cells, view: View) -> Iterator[Stroke]:
+def strokes(scene: Scene, view: View) -> Iterator[Stroke]:
     """Cut a route into stretches of one colour each, from blue to red."""
-    points = view.centres(line)
-    return blue_to_red(_smoothed(points, view.corridor) if view.picture else points, view.pen)
+    parts = [view.centres(cells) for cells in scene.stretches()]
+    parts = [_smoothed(points, view.corridor) for points in parts] if view.picture else parts
+    passed = np.cumsum([0, *(distance_along(points)[-1] for points in parts)])
+    for points, before, after in zip(parts, passed, passed[-1] - passed[1:], strict=False):
+        yield from blue_to_red(points, view.pen, before, after)
 
 
-def blue_to_red(points: Points, width: float) -> Iterator[Stroke]:
-    """Cut a line of pixels into stretches of one colour each."""
+def dashes(scene: Scene, view: View) -> Iterator[Stroke]:
+    """Show a grid's links, if they are few, and more boldly those that the route takes."""
+    grid, thin = view.grid, max(max(view.size) / 400, 1)
+    links = set(map(frozenset, np.column_stack([grid.portals.tail, grid.portals.head]).tolist()))
+    numbers = (scene.line + 1) @ grid.moves.strides if scene.jumps and scene.line is not None else np.empty(0)
+    taken = links & {frozenset(numbers[jump : jump + 2].tolist()) for jump in scene.jumps}
+    for ends in sorted(links if len(links) <= MOST_LINKS else taken, key=taken.__contains__):
+        first, last = view.centres(grid.codec.indices_of(np.array(sorted(ends), np.int32)))
+        width, colour = (2 * thin, ROUTE[1]) if ends in taken else (thin, LINK)
+        cuts = np.linspace(first, last, 2 * round(np.hypot(*(last - first)) / (7 * width)) + 2)
+        yield from (Stroke(dash, width, colour) for dash in cuts.reshape(-1, 2, 2))
+        yield from (Stroke(np.array([end, end]), max(4 * thin, view.pen), colour) for end in (first, last))
+
+
+def blue_to_red(points: Points, width: float, before: float = 0, after: float = 0) -> Iterator[Stroke]:
+    """Cut a line of pixels into stretches of one colour each. More of it may come `before` and `after`."""
     along = distance_along(points)
     turns = _turns(points)
-    cuts = np.linspace(0, along[-1], len(ROUTE_SHADES) + 1)
+    cuts = np.linspace(-before, along[-1] + after, len(ROUTE_SHADES) + 1).clip(0, along[-1])
     places = np.union1d(along[turns], cuts)
     points = points_at(places, along, points)
     stretches = pairwise(places.searchsorted(cuts))

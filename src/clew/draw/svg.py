@@ -13,9 +13,10 @@ from clew.draw.lettering import Word
 from clew.draw.plan import Plan
 from clew.draw.scene import Scene, View
 from clew.draw.sheet import Bar, Label, Panel, Sheet
-from clew.draw.strokes import Circle, Points, circles, strokes
+from clew.draw.strokes import Circle, Points, circles, dashes, strokes
 
 MOST_DRAWN_CELLS = 250_000  # beyond this a viewer is quicker with a picture of the walls than with their outline
+MOST_EMBEDDED = 4000  # pixels a side, for hexagons
 
 
 def sheet_as_svg(sheet: Sheet) -> str:
@@ -36,17 +37,19 @@ def sheet_as_svg(sheet: Sheet) -> str:
 def _panel(panel: Panel) -> Iterator[str]:
     scene, view = panel.scene, panel.view
     yield f'<g transform="translate({panel.x} {panel.y})">'
-    outlined = view.flat and view.grid.cells.padded.size <= MOST_DRAWN_CELLS
+    only_walls = view.flat and not (view.honeycomb or view.grid.clearance) and view.grid.unmapped is None
+    outlined = only_walls and view.grid.cells.padded.size <= MOST_DRAWN_CELLS
     if scene.wash or not outlined:
         yield _embedded(scene, view)
     else:
         yield f'<rect width="{view.size[0]}" height="{view.size[1]}" fill="{_hex(PAPER)}"/>'
     if outlined:
         yield _walls(view)
-    if scene.line is not None:
+    if lines := [*dashes(scene, view), *strokes(scene, view)]:
         yield f'<g fill="none" stroke-width="{view.pen:.2f}" stroke-linecap="round" stroke-linejoin="round">'
-        for stroke in strokes(scene.line, view):
-            yield f'<polyline stroke="{_hex(stroke.colour)}" points="{_points(stroke.points)}"/>'
+        for points, width, colour in lines:
+            own_width = f' stroke-width="{width:.2f}"' * (width != view.pen)
+            yield f'<polyline stroke="{_hex(colour)}"{own_width} points="{_points(points)}"/>'
         yield "</g>"
     yield from _circles(circles(scene, view))
     yield "</g>"
@@ -90,8 +93,9 @@ def _circles(marks: Iterable[Circle]) -> Iterator[str]:
 
 
 def _embedded(scene: Scene, view: View) -> str:
-    image = paint_cells(Scene(scene.wash, scene.line if view.dense else None), view.at_most(max(view.natural)))
-    kind, rendering = ("JPEG", "auto") if view.picture else ("PNG", "pixelated")
+    least = view.at_most(MOST_EMBEDDED if view.honeycomb else max(view.natural))
+    image = paint_cells(Scene(scene.wash, scene.line if view.dense else None), least)
+    kind, rendering = "JPEG" if view.picture else "PNG", "auto" if view.picture or view.honeycomb else "pixelated"
     return (
         f'<image width="{view.size[0]}" height="{view.size[1]}" preserveAspectRatio="none" '
         f'style="image-rendering:{rendering}" '
@@ -101,7 +105,7 @@ def _embedded(scene: Scene, view: View) -> str:
 
 def _walls(view: View) -> str:
     """Outline each run of wall along a row."""
-    rows, columns = np.nonzero(np.diff(view.grid.open, axis=1, prepend=True, append=True))
+    rows, columns = np.nonzero(np.diff(view.grid.open[view.window], axis=1, prepend=True, append=True))
     runs = zip(rows[::2].tolist(), columns[::2].tolist(), columns[1::2].tolist(), strict=True)
     outline = "".join(f"M{left} {row}H{right}v1H{left}z" for row, left, right in runs)
     return f'<path transform="scale({view.zoom:g})" fill="{_hex(SLATE)}" shape-rendering="crispEdges" d="{outline}"/>'

@@ -39,7 +39,8 @@ class Drawable(Public):
     def draw(self, path: Name | None = None, *, format: str = "png", **options: Any) -> bytes | None:
         """Save its picture or, without a `path`, return the bytes of one in this `format`: png, jpg, svg or gif.
 
-        `scale` is the pixels for each cell. A route takes `explored`, and distances take `key`.
+        `scale` is the pixels for each cell. A route takes `explored`. `key=False` leaves out the key, and
+        `crop=False` shows the whole of a robot's map or a raster.
 
         >>> import clew
         >>> clew.route(["S..", "..G"]).draw(format="svg")[:4]
