@@ -59,6 +59,7 @@ if TYPE_CHECKING:
     from clew.spaces.puzzles.puzzle import PuzzleRoute as PuzzleRoute
     from clew.spaces.roads.roads import Roads as Roads
     from clew.spaces.roads.route import RoadRoute as RoadRoute
+    from clew.spaces.transit.distances import TransitDistances as TransitDistances
     from clew.spaces.transit.journey import Journey as Journey
     from clew.spaces.transit.transit import Transit as Transit
 else:
@@ -98,6 +99,7 @@ else:
         "spaces.roads.route": "RoadRoute",
         "search.priority": "FibonacciHeap PriorityQueue",
         "model.space": "Space",
+        "spaces.transit.distances": "TransitDistances",
         "spaces.transit.journey": "Journey",
         "spaces.transit.transit": "Transit",
     }

@@ -17,7 +17,7 @@ from clew.model.plan import FORMATS
 @click.command(cls=Query)
 @click.argument("file", type=options.FILE)
 @click.argument("table", type=options.FILE)
-@options.output(".csv, .json, a picture, or a .gif that plays the plan")
+@options.output(".csv, .json, a picture, or a .gif or .html that plays the plan")
 @click.option("--count", "most", type=click.IntRange(min=1), metavar="N", help="Take only the first N agents.")
 @options.avoid
 @click.option(
@@ -38,7 +38,7 @@ def agents(file: Path, table: Path, output: Path | None, most: int | None, as_js
     decimal = decimal_of_places(file, typed)
     space = open_space(file, typed, output, FORMATS)
     options.protect(table, output)
-    if output is not None and output.suffix.lower() not in (".csv", ".json"):
+    if output is not None and output.suffix.lower() not in (".csv", ".json", ".html"):
         from clew.draw.agents import check_plan_picture
 
         check_plan_picture(space, output, None)

@@ -10,10 +10,11 @@ from clew.files.output import format_of, save_csv, save_json
 from clew.messages import count, quote
 from clew.model.public import Drawable, Name, Node
 from clew.model.query import Query
+from clew.model.saving import save_view
 from clew.model.tabular import Tabular
 from clew.search.arrays import Numbers
 
-FORMATS = ".json", ".csv", ".png", ".jpg", ".jpeg", ".svg", ".gif"
+FORMATS = ".json", ".csv", ".png", ".jpg", ".jpeg", ".svg", ".html", ".gif"
 REASONS = {
     "prioritised": "each agent in turn, shortest trip first, found a way round those that were planned before it",
     "lacam": "planning one agent at a time jammed, so the search moved them all together, tick by tick",
@@ -126,15 +127,17 @@ class Plan(Drawable, Tabular, Generic[Node]):
         return {name: getattr(self, name) for name in fields} | {"routes": routes}
 
     def save(self, path: Name) -> None:
-        """Save the plan as `.json` or `.csv`, or draw it if the name is that of a picture."""
+        """Save the plan as `.json`, `.csv` or `.html`, or draw it if the name is that of a picture."""
         ending = format_of(path, FORMATS)
         if ending == ".json":
             save_json(path, self.to_json())
         elif ending == ".csv":
             columns = self.to_columns()
             save_csv(path, [list(columns), *map(list, zip(*columns.values(), strict=True))])
-        else:
+        elif ending == ".gif":
             self.draw(path)
+        else:
+            save_view(self, path)
 
     def __repr__(self) -> str:
         proof = "the best there is" if self.optimal else f"at least {self.bound:,} is needed"

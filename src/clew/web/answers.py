@@ -1,37 +1,33 @@
-"""The questions that the page asks: a route, a race, or what can be reached."""
+"""The questions that the page asks: a route, a race, what can be reached, or a plan for agents."""
 
+from collections.abc import Callable
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import clew
 from clew.errors import BadInput, GaveUp, NegativeCycle, NoRoute
 from clew.messages import quote
-from clew.web import code, limits, results
+from clew.web import code, crowds, journeys, limits, results
 from clew.web.adapters import Adapter
+from clew.web.results import Answer
 from clew.web.stepping import step_fields
 from clew.web.wire import Fields
 from clew.web.work import Point, Work
 
 FAILURES = NoRoute, GaveUp, NegativeCycle
-
-
-class Answer(NamedTuple):
-    """What the page shows, and the result behind it that can be saved."""
-
-    fields: Fields
-    result: Any = None
+OVERLAP = 0.7  # of routes that differ
 
 
 def answer(work: Work, adapter: Adapter, preamble: code.Preamble) -> Answer:
     """Answer the question that the work puts."""
-    if work.mode not in MODES:
-        raise BadInput(f"the page has no view called {quote(work.mode)}")
+    if work.mode not in adapter.views():
+        raise BadInput(f"this {adapter.kind} has no view called {quote(work.mode)}")
     given = work.ends[: 1 if work.mode == "reach" else 2]
     nodes = [_node(adapter, end, usual) for end, usual in zip(given, adapter.usual_ends, strict=False)]
     ends = [None if node is None else results.end_fields(adapter, node) for node in nodes]
     if None in nodes:
         return Answer({"ends": ends})
-    fields, result = MODES[work.mode](work, adapter, preamble, nodes)
+    fields, result = (TIMED if adapter.kind == "timetable" else MODES)[work.mode](work, adapter, preamble, nodes)
     return Answer({"ends": ends} | fields, result)
 
 
@@ -44,6 +40,8 @@ def _node(adapter: Adapter, end: Point | str | None, usual: Any) -> Any:
 
 
 def _route(work: Work, adapter: Adapter, preamble: code.Preamble, ends: list[Any]) -> Answer:
+    if work.routes > 1:
+        return _alternatives(work, adapter, preamble, ends)
     search: Fields = {"method": work.method}
     fields = {"code": code.for_route(preamble, adapter.spelled(ends), work.method)}
     try:
@@ -51,6 +49,19 @@ def _route(work: Work, adapter: Adapter, preamble: code.Preamble, ends: list[Any
     except FAILURES as error:
         return Answer(fields | results.failure_fields(adapter, error, work.hurried))
     return Answer(fields | {"routes": [results.route_fields(adapter, route, work.pixel)]}, route)
+
+
+def _alternatives(work: Work, adapter: Adapter, preamble: code.Preamble, ends: list[Any]) -> Answer:
+    fields = {"code": code.for_alternatives(preamble, adapter.spelled(ends), work.routes, OVERLAP)}
+    try:
+        routes = list(islice(clew.alternatives(adapter.space, *ends, overlap=OVERLAP), work.routes))
+    except FAILURES as error:
+        return Answer(fields | results.failure_fields(adapter, error, work.hurried))
+    shown = [results.route_fields(adapter, route, work.pixel) for route in routes]
+    for other in shown[1:]:
+        other["excess"] = other["cost"] / routes[0].cost - 1 if routes[0].cost else 0
+    shown[-1]["notes"] += ["no other route was found that differs enough"] * (len(routes) < work.routes)
+    return Answer(fields | {"routes": shown}, routes[0])
 
 
 def _reach(work: Work, adapter: Adapter, preamble: code.Preamble, ends: list[Any]) -> Answer:
@@ -97,4 +108,6 @@ def _racer(adapter: Adapter, ends: list[Any], search: Fields, best: clew.Route |
     return fields | {"short": small} | ({"steps": step_fields(adapter, steps, search["method"])} if shown else {})
 
 
-MODES = {"route": _route, "race": _race, "reach": _reach}
+Views = dict[str, Callable[[Work, Any, code.Preamble, list[Any]], Answer]]
+MODES: Views = {"route": _route, "race": _race, "reach": _reach, "agents": crowds.crowd}
+TIMED: Views = {"route": journeys.journey, "reach": journeys.isochrones}

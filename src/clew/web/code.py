@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from clew.web.wire import Fields
 
-IMPORTS = {"math.": "import math", "np.": "import numpy as np"}
+IMPORTS = {"math.": "import math", "np.": "import numpy as np", "islice(": "from itertools import islice"}
 
 
 class Preamble(NamedTuple):
@@ -31,21 +31,48 @@ def reading_of(name: str, options: Fields) -> Preamble:
     >>> reading_of("my map.yaml", {"diagonal": False, "max_slope": 30})[:2]
     ("clew.read('my map.yaml', diagonal=False, max_slope=30)", ['my map.yaml', '--no-diagonal', '--max-slope', '30'])
     """
-    python = f"clew.read({name!r}{_keywords(options)})"
-    return Preamble(python, [f"./{name}" if name.startswith("-") else name, *_flags(options)])
+    python = f"clew.read({name!r}{keywords(options)})"
+    return Preamble(python, [f"./{name}" if name.startswith("-") else name, *flags(options)])
 
 
 def for_route(preamble: Preamble, ends: list[End], method: str) -> Fields:
     """Spell the question of a route."""
     options = {} if method == "auto" else {"method": method}
-    python = [f"route = clew.route(space, start, goal{_keywords(options)})", "print(route.cost)"]
+    python = [f"route = clew.route(space, start, goal{keywords(options)})", "print(route.cost)"]
     return _joined(preamble, ends, python, [_command("route", preamble, ends, options)])
+
+
+def for_alternatives(preamble: Preamble, ends: list[End], routes: int, overlap: float) -> Fields:
+    """Spell the question of routes that differ."""
+    python = [f"for route in islice(clew.alternatives(space, start, goal, overlap={overlap}), {routes}):"]
+    command = _command("route", preamble, ends, {"alternatives": routes, "overlap": overlap})
+    return _joined(preamble, ends, [*python, "    print(route.cost)"], [command])
+
+
+def for_agents(preamble: Preamble, starts: list[End], goals: list[End], table: str) -> Fields:
+    """Spell the question of a plan. The command reads the agents from a table."""
+    python = [f"{role} = {[end.node for end in ends]!r}" for role, ends in (("starts", starts), ("goals", goals))]
+    python += ["plan = clew.agents(space, starts, goals)", "print(plan.cost)"]
+    command = _command("agents", preamble, [End(None, table)], {})
+    return _joined(preamble._replace(downloads=(*preamble.downloads, table)), [], python, [command])
+
+
+def for_journey(preamble: Preamble, ends: list[End], depart: str) -> Fields:
+    """Spell the question of a journey."""
+    python = [f"print(space.journeys(start, goal, depart={depart!r})[0])"]
+    return _joined(preamble, ends, python, [_command("journey", preamble, ends, {"depart": depart})])
+
+
+def for_isochrones(preamble: Preamble, ends: list[End], options: Fields) -> Fields:
+    """Spell the question of what public transport reaches."""
+    python = [f"reached = space.distances(start{keywords(options)})", "print(len(reached))"]
+    return _joined(preamble, ends, python, [_command("distances", preamble, ends, options)])
 
 
 def for_reach(preamble: Preamble, ends: list[End], limit: float | None) -> Fields:
     """Spell the question of what can be reached."""
     options = {} if limit is None else {"limit": limit}
-    python = [f"reached = clew.distances(space, start{_keywords(options)})", "print(len(reached))"]
+    python = [f"reached = clew.distances(space, start{keywords(options)})", "print(len(reached))"]
     return _joined(preamble, ends, python, [_command("distances", preamble, ends, options)])
 
 
@@ -72,17 +99,19 @@ def _joined(preamble: Preamble, ends: list[End], question: list[str], commands: 
 
 
 def _command(name: str, preamble: Preamble, ends: list[End], options: Fields) -> str:
-    (file, *flags), nodes = preamble.arguments, [end.text for end in ends]
-    flags += _flags(options)
+    (file, *given), nodes = preamble.arguments, [end.text for end in ends]
+    given += flags(options)
     like_an_option = any(re.match(r"-(?!\.?\d)", node) for node in nodes)
-    return shlex.join(["clew", name, *([*flags, "--", file, *nodes] if like_an_option else [file, *nodes, *flags])])
+    return shlex.join(["clew", name, *([*given, "--", file, *nodes] if like_an_option else [file, *nodes, *given])])
 
 
-def _keywords(options: Fields) -> str:
+def keywords(options: Fields) -> str:
+    """Spell options as they follow other arguments in Python."""
     return "".join(f", {name}={value!r}" for name, value in options.items())
 
 
-def _flags(options: Fields) -> list[str]:
+def flags(options: Fields) -> list[str]:
+    """Spell options as the command takes them."""
     words = []
     for name, value in options.items():
         flag = name.replace("_", "-")

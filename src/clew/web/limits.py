@@ -17,6 +17,8 @@ RACED = 5_000_000  # cells or nodes of a space on which searches are played back
 STEPPED = 3_000  # cells or nodes of a space on which the queue is shown
 STEPS = 6_000  # of such a search, which may come back to a node
 RACERS = 9
+ROUTES = 5  # that differ from each other
+AGENTS = 200
 WORKERS = 3  # requests that are worked on at once
 
 

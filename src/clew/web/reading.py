@@ -25,7 +25,7 @@ from clew.files.text import read_text
 from clew.messages import quote
 from clew.spaces.mazes.pictures import decode, is_picture, on_white
 from clew.web import limits
-from clew.web.code import Preamble, reading_of
+from clew.web.code import Preamble, flags, keywords, reading_of
 from clew.web.files import File, Files, check_upload
 from clew.web.settings import FOR_RECIPES, KIND, PAGE, SETTINGS, Setting, check_options
 from clew.web.work import Recipe, Source
@@ -59,15 +59,15 @@ def read(source: Source, files: Files) -> Reading:
     if str(options.get("weight")).lower() == "none" and "weight" in options:
         options["weight"] = None  # as in the command, to count hops
     if source.recipe:
-        return _make(source.recipe, bool(options.get("diagonal")))
+        return _make(source.recipe, options)
     kind, file, second = _sorted_out([files[key] for key in source.files])
-    table = second if kind != "ros" else None
+    beside = {"streets" if kind == "gtfs" else "nodes": second} if second and kind != "ros" else {}
     with _named(file, second):
         for given in filter(None, (file, second)):
             _check_size(given, kind if given is file else kind_of(given.path))
         with _confined(file, second) if kind == "ros" and file.uploaded else _as_it_is(file) as path:
-            space = clew.read(path, **options | ({"nodes": table.path} if table else {}))
-    shown = options | ({"nodes": table.name} if table else {})
+            space = clew.read(path, **options | {role: other.path for role, other in beside.items()})
+    shown = options | {role: other.name for role, other in beside.items()}
     examples = [given.key for given in (file, second) if given and given.key == given.name]
     return Reading(space, Path(file.name).name, reading_of(file.name, shown)._replace(downloads=tuple(examples)))
 
@@ -94,16 +94,20 @@ def check_kind(file: File) -> str:
         with _named(file):
             clew.read(file.path)  # it says what is wrong
     if kind not in SETTINGS:
-        raise BadInput(f"{file.name}: the page opens pictures, grids, graphs and maps, and this is none of those")
+        raise BadInput(
+            f"{file.name}: the page opens pictures, grids, graphs, maps and timetables, and this is none of those"
+        )
     return kind
 
 
 def _sorted_out(files: list[File]) -> tuple[str, File, File | None]:
-    """Tell the file to read from the one that goes with it: a robot's picture, or a table of nodes."""
-    ranked = sorted(files, key=lambda file: (check_kind(file) == "picture", bool(NODE_TABLE.search(file.name))))
+    """Tell the file to read from the one that goes with it: a robot's picture, a table of nodes, or streets."""
+    ranked = sorted(
+        files, key=lambda file: (check_kind(file) in ("picture", "osm"), bool(NODE_TABLE.search(file.name)))
+    )
     kind, *others = map(check_kind, ranked)
-    if others and (kind, *others) not in (("ros", "picture"), ("edges", "edges"), ("dimacs", "edges")):
-        raise BadInput("choose one file; or a robot's .yaml with its picture; or a table of edges with one of nodes")
+    if others and (kind, *others) not in (("ros", "picture"), ("edges", "edges"), ("dimacs", "edges"), ("gtfs", "osm")):
+        raise BadInput("choose one file, a robot's .yaml with its picture, edges with nodes, or a feed with streets")
     return kind, ranked[0], ranked[1] if others else None
 
 
@@ -176,19 +180,18 @@ def _pixels(path: Path) -> int:
         return 0
 
 
-def _make(recipe: Recipe, diagonal: bool) -> Reading:
+def _make(recipe: Recipe, options: dict[str, Any]) -> Reading:
     width, height, seed, braid = recipe
     if min(width, height) < 3:
         raise BadInput("give a width and a height of 3 cells or more")
     limits.check(width * height, limits.CELLS, "cells")
-    flag = ["--diagonal"] * diagonal
     if seed is None:
-        python = f"clew.Grid(np.ones(({height}, {width}), bool){', diagonal=True' * diagonal})"
-        preamble = Preamble(python, ["grid.npy", *flag], downloads=("grid.npy",))
-        return Reading(clew.Grid(np.ones((height, width), bool), diagonal), "Blank grid", preamble)
+        grid = clew.Grid(np.ones((height, width), bool), **options)
+        python = f"clew.Grid(np.ones(({height}, {width}), bool){keywords(options)})"
+        return Reading(grid, "Blank grid", Preamble(python, ["grid.npy", *flags(options)], downloads=("grid.npy",)))
     maze = clew.Maze.generate(width, height, seed=seed, braid=braid)
     python = f"clew.Maze.generate({width}, {height}, seed={seed}{f', braid={braid}' * bool(braid)})"
     command = ["clew", "generate", width, height, "maze.txt", "--seed", seed, *["--braid", braid] * bool(braid)]
-    python = f"clew.Grid({python}.open, diagonal=True)" if diagonal else python
-    preamble = Preamble(python, ["maze.txt", *flag], shlex.join(map(str, command)))
-    return Reading(clew.Grid(maze.open, diagonal=True) if diagonal else maze, f"Maze {seed}", preamble)
+    python = f"clew.Grid({python}.open{keywords(options)})" if options else python
+    preamble = Preamble(python, ["maze.txt", *flags(options)], shlex.join(map(str, command)))
+    return Reading(clew.Grid(maze.open, **options) if options else maze, f"Maze {seed}", preamble)

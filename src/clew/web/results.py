@@ -1,7 +1,7 @@
 """Results as the viewer draws and describes them."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,13 @@ from clew.errors import ClewError, GaveUp, NoRoute
 from clew.messages import count
 from clew.web.adapters import Adapter
 from clew.web.wire import Fields
+
+
+class Answer(NamedTuple):
+    """What the page shows, and the result behind it that can be saved."""
+
+    fields: Fields
+    result: Any = None
 
 
 def end_fields(adapter: Adapter, node: Any) -> Fields:

@@ -35,22 +35,29 @@ def _choice(name: str, label: str, *choices: tuple[Any, str]) -> Setting:
     return Setting(name, label, choices=choices)
 
 
-STRAIGHT = _choice("diagonal", "Steps", (None, "4 directions"), (True, "8 directions"))
-DIAGONAL = _choice("diagonal", "Steps", (None, "8 directions"), (False, "4 directions"))
-EITHER = _choice("diagonal", "Steps", (None, "As usual"), (False, "4 directions"), (True, "8 directions"))
+STRAIGHT = _choice("diagonal", "Steps", (None, "No diagonals"), (True, "With diagonals"))
+DIAGONAL = _choice("diagonal", "Steps", (None, "With diagonals"), (False, "No diagonals"))
+EITHER = _choice("diagonal", "Steps", (None, "As usual"), (False, "No diagonals"), (True, "With diagonals"))
 VALUES = _choice("values", "Cells hold", (None, "As usual"), ("cost", "Costs"), ("elevation", "Heights"))
 SLOPE = Setting("max_slope", "Steepest slope", "number", hint="degrees")
 WEIGHT = Setting("weight", "Cost column", "text", hint="as found")
 DIRECTED = _choice("directed", "Edges", (None, "As found"), (True, "One-way"), (False, "Two-way"))
 
+LAYOUTS = {"odd-r": "odd rows", "even-r": "even rows", "odd-q": "odd columns", "even-q": "even columns"}
+CELLS = _choice(
+    "hex", "Cells", (None, "Squares"), *((name, f"Hexagons, {shoved} shoved") for name, shoved in LAYOUTS.items())
+)
+TURNS = Setting("turn_cost", "Cost of a turn", "number", hint="0")
+
 SETTINGS: dict[str, list[Setting]] = {
     "picture": [Setting("crop", "Crop", "pixels"), Setting("floor", "A path", "pixels")],
-    "maze": [STRAIGHT, Setting("wall", "Wall characters", "text", hint="as found")],
-    "movingai": [DIAGONAL],
+    "maze": [STRAIGHT, CELLS, TURNS, Setting("wall", "Wall characters", "text", hint="as found")],
+    "movingai": [DIAGONAL, TURNS],
     "tiled": [STRAIGHT, Setting("wall", "Wall layer", "text", hint="as found")],
     "array": [
         VALUES,
         EITHER,
+        CELLS,
         Setting("wall", "Wall value", "number"),
         Setting("cell_size", "Cell size", "number"),
         SLOPE,
@@ -58,6 +65,8 @@ SETTINGS: dict[str, list[Setting]] = {
     "raster": [VALUES, SLOPE],
     "ros": [
         Setting("clearance", "Robot's radius", "number", hint="metres"),
+        Setting("inflation", "Keep off walls by", "number", hint="metres"),
+        TURNS,
         _choice("unknown", "Unmapped cells", (None, "Walls"), ("open", "Open")),
     ],
     "edges": [
@@ -76,6 +85,10 @@ SETTINGS: dict[str, list[Setting]] = {
         _choice("travel", "Travel", (None, "By car"), ("bike", "By bike"), ("foot", "On foot")),
         _choice("weight", "Prefer", (None, "The quickest"), ("distance", "The shortest")),
     ],
+    "gtfs": [
+        Setting("max_access", "Walk to a stop", "number", hint="metres"),
+        Setting("walk_speed", "Walking speed", "number", hint="m/s"),
+    ],
     "saved": [],
 }
 PAGE = Setting("page", "Page", "number", hint="1")  # of a PDF
@@ -87,7 +100,7 @@ KIND = _choice(
     ("array", "A grid of costs"),
     ("edges", "A table of edges"),
 )  # for text
-FOR_RECIPES = [STRAIGHT]
+FOR_RECIPES = [STRAIGHT, CELLS, TURNS]
 
 
 def check_options(options: dict[str, Any], settings: list[Setting]) -> None:

@@ -16,8 +16,9 @@ import clew
 from clew.errors import BadInput
 from clew.files.output import save_text
 from clew.messages import in_shell
-from clew.web import limits, results, wire
+from clew.web import crowds, journeys, limits, results, wire
 from clew.web.adapters import Adapter, adapter_for
+from clew.web.adapters.transit import TransitAdapter
 
 Shown = tuple[Adapter, list[Any], wire.Fields]  # with the nodes that get a pin
 
@@ -87,11 +88,30 @@ def _distances(reached: clew.Distances) -> Shown:
     return adapter, sources, {"reach": results.reach_fields(adapter, reached, None)}
 
 
+def _plan(plan: clew.Plan[Any]) -> Shown:
+    adapter = adapter_for(plan.space)
+    return adapter, [], {"plan": crowds.plan_fields(adapter, plan)}
+
+
+def _journey(journey: clew.Journey) -> Shown:
+    adapter, legs = TransitAdapter(journey.transit), journey.legs
+    ends = [adapter.node_of(stop) for stop in (legs[0].origin, legs[-1].destination)] if legs else []
+    return adapter, ends, {"journey": journeys.journey_fields(adapter, journey)}
+
+
+def _isochrones(reached: clew.TransitDistances) -> Shown:
+    adapter = TransitAdapter(reached.transit)
+    return adapter, [adapter.node_of(reached.origin)], {"reach": journeys.isochrone_fields(adapter, reached)}
+
+
 SHOWN: dict[type, Callable[[Any], Shown]] = {
     clew.Route: _route,
     clew.Tours: _routes,
     clew.Comparison: _comparison,
     clew.Distances: _distances,
+    clew.Plan: _plan,
+    clew.Journey: _journey,
+    clew.TransitDistances: _isochrones,
 }
 
 

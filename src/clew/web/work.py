@@ -48,6 +48,9 @@ class Work(NamedTuple):
     racers: list[str]
     inflation: float
     limit: float | None
+    routes: int  # that differ from each other
+    agents: int
+    depart: str
     hurried: bool  # something is being dragged, so leave out what is slow
     pixel: float  # in the scene's units, if a line need be no finer than that
 
@@ -66,12 +69,17 @@ def parse(body: bytes) -> Work:
             [str(method) for method in fields.get("racers", [])],
             _number(fields.get("inflation", 1)),
             _unless_none(_number, fields.get("limit")),
+            max(int(fields.get("routes", 1)), 1),
+            max(int(fields.get("agents", 1)), 1),
+            str(fields.get("depart") or ""),
             bool(fields.get("hurried")),
             _number(fields.get("pixel", 0)),
         )
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
         raise BadInput(f"the request makes no sense: {quote(error)}") from None
     limits.check(len(work.racers), limits.RACERS, "methods", "a race")
+    limits.check(work.routes, limits.ROUTES, "routes")
+    limits.check(work.agents, limits.AGENTS, "agents")
     return work
 
 

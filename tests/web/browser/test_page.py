@@ -242,3 +242,17 @@ def test_every_control_has_a_name_for_screen_readers(tab):
 
 def tree(tab):
     return tab.page.locator("body").aria_snapshot().replace("- '", "- ")
+
+
+def test_the_brush_paints_the_hexagon_under_the_pointer(tab):
+    tab.start("Draw on a blank grid")
+    tab.page.locator("[name=hex]").select_option(index=3)
+    expect(tab.page.locator("code")).to_contain_text("hex='odd-q'")
+    tab.settle()
+    (x, y), (goal_x, _) = tab.pin("start"), tab.pin("goal")
+    spot = x + (goal_x - x) / 2, y + 100
+    tab.drag(spot)
+    expect(tab.page.locator("code")).to_contain_text("grid.npy")
+    tab.page.mouse.move(x, y - 200)
+    assert max(max(tab.colour((spot[0] + 3 * way, spot[1]))[:3]) < 100 for way in (-1, 0, 1))
+    assert min(tab.colour((spot[0], spot[1] + 60))[:3]) > 200

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -56,3 +57,27 @@ def test_a_space_that_cannot_be_drawn_is_refused(tmp_path):
     with pytest.raises(clew.BadInput, match="flat grids"):
         clew.route(clew.Puzzle("1 2 3 / 4 5 6 / 7 0 8")).save(tmp_path / "puzzle.html")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_saved_plan_plays_tick_by_tick(visit, tmp_path):
+    clew.agents(["...", "#.#"], [(0, 0), (0, 2)], [(0, 2), (0, 0)]).save(tmp_path / "plan.html")
+    with visit((tmp_path / "plan.html").as_uri()) as tab:
+        expect(tab.headline).to_have_text("Cost 7")
+        box = tab.canvas.bounding_box()
+        siding = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + 45
+        before = tab.colour(siding)
+        tab.field("Ticks so far").fill("2")
+        assert tab.colour(siding) == [0x2F, 0x6D, 0xF6, 255] != before
+
+
+def test_a_saved_journey_and_its_isochrones_open(visit, tmp_path):
+    harbour, when = clew.read(Path(__file__).parents[3] / "examples/harbour"), "2030-05-06 08:00"
+    harbour.journeys("mill", "light", depart=when)[0].save(tmp_path / "way.html")
+    harbour.distances("mill", depart=when, limit=600).save(tmp_path / "near.html")
+    with visit((tmp_path / "way.html").as_uri()) as tab:
+        expect(tab.headline).to_have_text("29 min, 1 change")
+        expect(tab.page.locator(".itinerary li").last).to_have_text("08:31 Lighthouse")
+    with visit((tmp_path / "near.html").as_uri()) as tab:
+        expect(tab.headline).to_have_text("2 stops")
+        red, _, blue, _ = tab.colour(tab.pin("start"))
+        assert red > blue

@@ -300,6 +300,12 @@ class Grid(Space[tuple[Any, ...]]):
         return np.where(self.open, self.cells.cheapest, np.inf) if alike else inside(self.cells.padded)
 
     @property
+    def links(self) -> dict[tuple[Any, Any], float]:
+        """The cost of each link, in each direction that it leads."""
+        ends = zip(*map(self.codec.nodes_at, (self.portals.tail, self.portals.head)), strict=True)
+        return dict(zip(ends, self.portals.cost.tolist(), strict=True))
+
+    @property
     def relief(self) -> NDArray[Any] | None:
         """The height of each cell, `inf` where it is unknown, if this grid is terrain."""
         return inside(self.cells.padded) if self.model.heights else None

@@ -148,6 +148,10 @@ class Network:
         odometer: Costs = np.repeat(lengths.cumsum() - lengths, np.diff(self.first)) + self.along
         return odometer
 
+    def lines(self) -> tuple[Costs, Numbers, NDArray[np.uint8]]:
+        """Return what `Roads.lines` does."""
+        return self.points / UNIT, self.first.copy(), self.rank.copy()
+
     def to_store(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
         """Return the facts and arrays from which `restore` makes it again."""
         facts = {field.name: getattr(self, field.name) for field in fields(self)[:3]}

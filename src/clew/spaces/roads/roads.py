@@ -24,7 +24,7 @@ from clew.spaces.roads.changes import at_speeds, closing, excluded_traits
 from clew.spaces.roads.codec import RoadCodec
 from clew.spaces.roads.distances import RoadDistances
 from clew.spaces.roads.locating import Locator
-from clew.spaces.roads.network import FORMAT_1, UNIT, WEIGHTS, Network
+from clew.spaces.roads.network import FORMAT_1, WEIGHTS, Network
 from clew.spaces.roads.places import Point
 from clew.spaces.roads.points import Points
 from clew.spaces.roads.profiles import PROFILES
@@ -149,7 +149,7 @@ class Roads(Space[Point]):
         Line `i` passes the latitudes and longitudes `points[first[i] : first[i + 1]]`. Its rank runs from 0 for a path
         to 3 for a main road, and is 4 for a ferry.
         """
-        return self.network.points / UNIT, self.network.first.copy(), self.network.rank.copy()
+        return self.network.lines()
 
     def snap(self, point: Sequence[float]) -> Point:
         """Return the place on a road that a point stands for, unless a route's other end is not joined to it."""

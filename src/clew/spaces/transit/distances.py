@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -13,18 +13,19 @@ from clew.files import geojson
 from clew.files.output import format_of, save_csv, save_json
 from clew.messages import count, quote, seconds
 from clew.model.public import Drawable
-from clew.model.saving import PICTURES
+from clew.model.saving import VIEWS, save_view
 from clew.model.tabular import Tabular
 from clew.search.arrays import Costs
 from clew.search.deadline import Deadline
 from clew.spaces.transit.clock import local
-from clew.spaces.transit.direction import Direction
 from clew.spaces.transit.ends import Ends, Parsed, notes_on
 from clew.spaces.transit.isochrones import TimeSurface
-from clew.spaces.transit.places import Places
 from clew.spaces.transit.traveltimes import Departures, TravelTimes
 
-FORMATS = ".csv", ".json", ".geojson", *PICTURES
+if TYPE_CHECKING:
+    from clew.spaces.transit.transit import Transit
+
+FORMATS = ".csv", ".json", ".geojson", *VIEWS
 
 
 class TransitDistances(Drawable, Tabular, Mapping[str, float]):
@@ -38,16 +39,15 @@ class TransitDistances(Drawable, Tabular, Mapping[str, float]):
     'MultiPolygon'
     """
 
-    internal = "caption ground network"
+    internal = "caption ground network transit"
 
-    def __init__(
-        self, places: Places, forward: Direction, origin: Any, asked: Departures, notes: Any, deadline: Deadline
-    ) -> None:
-        self._places, self._forward, self._departures = places, forward, asked
+    def __init__(self, transit: "Transit", origin: Any, asked: Departures, deadline: Deadline) -> None:
+        self.transit, places = transit, transit.places
+        self._places, self._forward, self._departures = places, transit.forward, asked
         self._start = Ends.of(places, [places.names.parse(origin)])
         self.origin, self.limit, self.network = places.find(origin).stop, asked.limit, places.ground.streets.network
         stops = Ends.of(places, [[stop] for stop in range(places.ground.size)])
-        self.notes: tuple[str, ...] = (*notes, *notes_on(places, self._start, stops))
+        self.notes: tuple[str, ...] = (*transit.notes, *notes_on(places, self._start, stops))
         self._stops, self._seconds = stops, self._to(stops, asked, deadline)
         self._reached = np.argsort(self._seconds, kind="stable")[: np.isfinite(self._seconds).sum()].tolist()
 
@@ -148,8 +148,8 @@ class TransitDistances(Drawable, Tabular, Mapping[str, float]):
         >>> import clew
         >>> clew.read("examples/harbour").distances("mill", depart="2030-05-06 08:00").save("a.csv")  # doctest: +SKIP
         """
-        if (ending := format_of(path, FORMATS)) in PICTURES:
-            self.draw(path)
+        if (ending := format_of(path, FORMATS)) in VIEWS:
+            save_view(self, path)
         elif ending == ".csv":
             columns = self.to_columns()
             save_csv(path, [list(columns), *zip(*columns.values(), strict=True)])

@@ -8,10 +8,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
+from clew.errors import BadInput
 from clew.files.output import format_of, save_json
 from clew.messages import count, harmless
 from clew.model.public import Drawable
-from clew.model.saving import PICTURES
+from clew.model.saving import VIEWS, save_view
 from clew.model.tabular import Tabular
 from clew.spaces.transit.clock import local
 from clew.spaces.transit.legs import Leg, legs_of
@@ -20,8 +21,9 @@ from clew.spaces.transit.trail import Found
 
 if TYPE_CHECKING:
     from clew.spaces.roads.network import Network
+    from clew.spaces.transit.transit import Transit
 
-FORMATS = ".json", ".geojson", *PICTURES
+FORMATS = ".json", ".geojson", *VIEWS
 LONG_WALK = "the walk follows a straight line, and knows of no water or railway in the way"
 BEYOND = "a walk begins or ends beyond the street map, and so follows a straight line"
 RIDE_COLUMNS = "line", "headsign", "mode", "route_id", "trip_id"
@@ -38,13 +40,20 @@ class Journey(Drawable, Tabular):
     ['ride', 'walk', 'wait', 'ride']
     """
 
-    internal = "network"
+    internal = "network transit"
 
     _legs: tuple[Leg, ...] | None = None
     _kept: tuple[datetime, datetime, tuple[str, ...]] | None = None  # by a copy, which has no query
 
-    def __init__(self, query: TransitQuery, way: Found) -> None:
-        self._query, self._way = query, way
+    def __init__(self, transit: "Transit", query: TransitQuery, way: Found) -> None:
+        self._transit, self._query, self._way = transit, query, way
+
+    @property
+    def transit(self) -> "Transit":
+        """The timetable, which a copy leaves behind."""
+        if self._kept:
+            raise BadInput("a copy of a journey does not hold its timetable; save the original")
+        return self._transit
 
     @property
     def transfers(self) -> int:
@@ -197,16 +206,16 @@ class Journey(Drawable, Tabular):
         >>> journey = clew.read("examples/harbour").journeys("mill", "light", depart="2030-05-06 08:00")[0]
         >>> journey.save("way.geojson")  # doctest: +SKIP
         """
-        if (ending := format_of(path, FORMATS)) in PICTURES:
-            self.draw(path)
+        if (ending := format_of(path, FORMATS)) in VIEWS:
+            save_view(self, path)
         else:
             save_json(path, self.__geo_interface__ if ending == ".geojson" else self.to_json())
 
 
 def save_journeys(journeys: list[Journey], path: str | os.PathLike[str]) -> None:
     """Write several journeys to one file, or draw the first. In GeoJSON, each leg has the number of its journey."""
-    if (ending := format_of(path, FORMATS)) in PICTURES:
-        journeys[0].draw(path)
+    if (ending := format_of(path, FORMATS)) in VIEWS:
+        save_view(journeys[0], path)
         return
     if ending == ".json":
         save_json(path, {"journeys": [journey.to_json() for journey in journeys]})

@@ -13,7 +13,7 @@ from clew.errors import BadInput, NoRoute
 from clew.messages import count, flag, option, quote, warn
 from clew.model.matrix import Matrix
 from clew.model.space import Scheduled
-from clew.search.arrays import Costs
+from clew.search.arrays import Costs, Numbers
 from clew.search.deadline import NO_DEADLINE, Deadline
 from clew.search.threads import on_executor, thread_count
 from clew.spaces.transit.changes import Nodes
@@ -91,6 +91,20 @@ class Transit(Scheduled):
     def stops(self) -> tuple[Stop, ...]:
         """Every stop and station, in the order of `stops.txt`."""
         return self.places.stops
+
+    def hops(self) -> Numbers:
+        """Return each pair of stops with positions between which a vehicle runs, by their places in `stops`.
+
+        >>> import clew
+        >>> clew.read("examples/harbour").hops().shape[1]
+        2
+        """
+        stops, size = self._feed.calls.stop.astype(np.int64), len(self.stops)
+        trips = np.repeat(np.arange(len(self._feed.trips.id)), np.diff(self._feed.trips.first))
+        placed = ~np.isnan(self._feed.stops.lat)[stops]
+        stops, trips = stops[placed], trips[placed]
+        pairs = np.unique((stops[:-1] * size + stops[1:])[trips[:-1] == trips[1:]])
+        return np.column_stack(np.divmod(pairs, size)).astype(np.int32)
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
@@ -188,7 +202,7 @@ class Transit(Scheduled):
                 self._feed.notes,
             )
             raise NoRoute(why + f"; parts of the feed were left out: {'; '.join(notes)}" * bool(notes))
-        return [Journey(query, way) for way in found]
+        return [Journey(self, query, way) for way in found]
 
     @overload
     def travel_times(
@@ -259,7 +273,7 @@ class Transit(Scheduled):
         from clew.spaces.transit.distances import TransitDistances
 
         departures = self._departures(depart, until, percentile, limit, max_transfers)
-        return TransitDistances(self.places, self.forward, origin, departures, self.notes, Deadline(timeout))
+        return TransitDistances(self, origin, departures, Deadline(timeout))
 
     def _departures(self, depart: When, until: When | None, percentile: Any, limit: Any, changes: Any) -> Departures:
         begin = ceil(self._moment(depart, "depart"))

@@ -6,13 +6,24 @@ from clew.errors import BadInput
 from clew.web.adapters.adapter import Adapter
 from clew.web.adapters.graph import GraphAdapter
 from clew.web.adapters.grid import GridAdapter
+from clew.web.adapters.hexagons import HexagonAdapter
 from clew.web.adapters.maps import MapAdapter, TerrainAdapter
 from clew.web.adapters.picture import PictureAdapter
 from clew.web.adapters.streets import StreetAdapter
+from clew.web.adapters.transit import TransitAdapter
 
 __all__ = ["Adapter", "adapter_for"]
 
-ADAPTERS: list[type[Adapter]] = [PictureAdapter, TerrainAdapter, MapAdapter, GridAdapter, GraphAdapter, StreetAdapter]
+ADAPTERS: list[type[Adapter]] = [
+    HexagonAdapter,
+    PictureAdapter,
+    TerrainAdapter,
+    MapAdapter,
+    GridAdapter,
+    GraphAdapter,
+    StreetAdapter,
+    TransitAdapter,
+]
 
 
 def adapter_for(space: Any) -> Adapter:
@@ -20,4 +31,4 @@ def adapter_for(space: Any) -> Adapter:
     for adapter in ADAPTERS:
         if adapter.suits(space):
             return adapter(space)
-    raise BadInput("the page shows flat grids of squares, mazes, graphs and street maps, and this is none of those")
+    raise BadInput("the page shows flat grids, mazes, graphs, street maps and timetables, and this is none of those")

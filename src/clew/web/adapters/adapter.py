@@ -42,11 +42,16 @@ class Adapter(ABC):
 
     def scene(self) -> Fields:
         """Describe the space."""
-        return {"kind": self.kind, "methods": self.methods(), "formats": self.formats(), "brushes": []} | self.drawing()
+        offered = {"views": self.views(), "methods": self.methods(), "formats": self.formats(), "brushes": []}
+        return {"kind": self.kind} | offered | self.drawing()
 
     @abstractmethod
     def drawing(self) -> Fields:
         """Return the scene's `size`, its `layers` and a `caption`, with whatever else only this kind has."""
+
+    def views(self) -> list[str]:
+        """List the questions that can be asked."""
+        return ["route", "race", "reach"]
 
     def methods(self) -> list[str]:
         """List the methods that apply, the most instructive first."""
@@ -70,6 +75,10 @@ class Adapter(ABC):
     @abstractmethod
     def points(self, nodes: Sequence[Any]) -> Points:
         """Return where some nodes lie."""
+
+    def nodes_at(self, places: NDArray[Any]) -> list[Any]:
+        """Return the nodes at some places of a flattened array of distances. Only the view of agents asks."""
+        raise NotImplementedError
 
     def usable(self, node: Any) -> Any:
         """Return this node or, if it has been painted over, the nearest that has not."""
@@ -118,13 +127,13 @@ class Adapter(ABC):
         """Return the costs that `wash` is to show."""
         return np.asarray(reached)
 
-    @abstractmethod
     def wash(self, reached: clew.Distances, shades: NDArray[np.uint8]) -> Fields:
-        """Return the layer that shows what was reached."""
+        """Return the layer that shows what was reached. Any `Space` needs one."""
+        raise NotImplementedError
 
-    @abstractmethod
     def inflated_guess(self, start: Any, goal: Any, factor: float) -> Guess:
-        """Return A*'s guess, times a factor."""
+        """Return A*'s guess, times a factor. Only a race asks."""
+        raise NotImplementedError
 
     def guess_rate(self, start: Any, goal: Any, distance: float) -> float:
         """Return the cost that clew's own guess expects for each unit of the distance between two nodes."""

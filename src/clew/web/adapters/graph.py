@@ -60,8 +60,8 @@ class GraphAdapter(Adapter):
         caption = f"{count(self.size, 'node')}, {count(self.space.edge_count, 'edge')}"
         return {"size": self.places.max(axis=0).tolist(), "layers": [layer], "caption": caption}
 
-    def formats(self) -> list[str]:
-        return [ending for ending in super().formats() if ending not in ("png", "svg")]
+    def views(self) -> list[str]:
+        return [*super().views(), "agents"]
 
     def methods(self) -> list[str]:
         if self._from_first is None or self._from_first.method == "bellmanford":
@@ -83,6 +83,9 @@ class GraphAdapter(Adapter):
 
     def node_near(self, point: Point) -> Any:
         return self.space.nodes[int(np.hypot(*(self.places - point).T).argmin())]
+
+    def nodes_at(self, places: NDArray[Any]) -> list[Any]:
+        return [self.space.nodes[place] for place in places.tolist()]
 
     def points(self, nodes: Sequence[Any]) -> Points:
         return self.places[[self._numbers[node] for node in nodes]]

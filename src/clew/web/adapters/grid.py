@@ -19,6 +19,7 @@ from clew.web.work import Point
 
 WIDEST_WASH = 2100  # cells; the costs on a larger grid are shown in blocks
 LONG = 10_000  # steps of a route, from which it pays to send fewer
+WAYS_TO_MOVE = "diagonal", "cut_corners", "hex", "diagonal_cost", "turn_cost"
 Cells = NDArray[np.intp]  # a row and a column in each row
 
 
@@ -52,7 +53,7 @@ class GridAdapter(Adapter):
 
     @staticmethod
     def suits(space: Any) -> bool:
-        return isinstance(space, clew.Grid) and len(space.shape) == 2 and space.hex is None
+        return isinstance(space, clew.Grid) and len(space.shape) == 2
 
     @cached_property
     def open(self) -> NDArray[np.bool_]:
@@ -68,13 +69,13 @@ class GridAdapter(Adapter):
 
     def drawing(self) -> Fields:
         brushes = [{"name": name, "label": label, "shade": self.brush_shade(by)} for name, label, by in self.brushes]
+        layer = {"type": "cells", "columns": self.columns, "rows": self.rows, "unit": self.unit} | self.ground()
+        links = [cell for pair in self.space.links for cell in pair]
         return {
             "size": [self.columns * self.unit, self.rows * self.unit],
-            "layers": [
-                {"type": "cells", "columns": self.columns, "rows": self.rows, "unit": self.unit} | self.ground()
-            ],
+            "layers": [layer | ({"links": self.points(links)} if links else {})],
             "caption": f"{self.columns:,} \N{MULTIPLICATION SIGN} {self.rows:,} cells",
-            "brushes": brushes,
+            "brushes": [] if links else brushes,  # an array of the painted cells would not hold the links
         }
 
     def ground(self) -> Fields:
@@ -94,7 +95,12 @@ class GridAdapter(Adapter):
         return np.where(factors < np.inf, 1.5 + 254 * np.log(np.maximum(factors, 1)) / span, 0).astype(np.uint8)
 
     def methods(self) -> list[str]:
-        return GENERAL + ["jps"] * bool(self.space.diagonal) + ["leftturn"]
+        if self.space.links or self.space.turn_cost:
+            return GENERAL
+        return GENERAL + ["jps"] * bool(self.space.diagonal and self.space.diagonal_cost is None) + ["leftturn"]
+
+    def views(self) -> list[str]:
+        return super().views() + ["agents"] * (self.kind in ("grid", "map") and not self.space.turn_cost)
 
     # Between nodes, cells and points
 
@@ -112,21 +118,29 @@ class GridAdapter(Adapter):
         if self.space.start is not None or self.space.goal is not None or not self.open.any():
             return self.space.start, self.space.goal
         joined = self.open if self.open.all() else _largest_part(self.open)
-        start, goal = (self._nearest(joined, np.multiply(joined.shape, (0.5, share))) for share in (0.2, 0.8))
+        wanted = self.centres(np.multiply(joined.shape, [(0.5, 0.2), (0.5, 0.8)]).astype(np.intp))
+        start, goal = (self._nearest(joined, point) for point in wanted)
         return start, goal
 
     def node_near(self, point: Point) -> Any:
-        return self._nearest(self.open, np.array(point[::-1]) / self.unit)
+        return self._nearest(self.open, point)
 
-    def _nearest(self, wanted: NDArray[np.bool_], place: NDArray[np.float64]) -> Any:
-        """Look in ever larger squares round a row and column."""
-        place, radius = np.clip(place, 0, np.array(wanted.shape) - 0.5), 0
+    def nodes_at(self, places: NDArray[Any]) -> list[Any]:
+        return list(self.space.nodes_in(np.column_stack(np.divmod(places, self.columns))))
+
+    def cell_near(self, point: Point) -> Any:
+        """Return a row and a column that are at most one off those at a point."""
+        return np.array(point[::-1]) / self.unit
+
+    def _nearest(self, wanted: NDArray[np.bool_], point: Point) -> Any:
+        """Look in ever larger squares round a point."""
+        place, radius = np.clip(self.cell_near(point), 0, np.array(wanted.shape) - 0.5), 1
         while radius < 4 * max(self.open.shape):
             top, left = corner = np.maximum(place.astype(int) - radius, 0)
             bottom, right = place.astype(int) + radius + 1
             if len(cells := np.argwhere(wanted[top:bottom, left:right]) + corner):
-                return self.space.nodes_in(cells[[np.hypot(*(cells + 0.5 - place).T).argmin()]])[0]
-            radius = 2 * radius or 1
+                return self.space.nodes_in(cells[[np.hypot(*(self.centres(cells) - point).T).argmin()]])[0]
+            radius *= 2
         raise BadInput("there is no open cell left; erase some of the walls")
 
     def usable(self, node: Any) -> Any:
@@ -162,25 +176,26 @@ class GridAdapter(Adapter):
         return {"headline": steps, "detail": ""} if route.cost == route.steps else super().summary(route)
 
     def shown_costs(self, reached: clew.Distances) -> NDArray[Any]:
-        costs, block = np.asarray(reached), self._block
+        costs, block = np.asarray(reached), self.block
         for axis in (0, 1) if block > 1 else ():
             costs = np.minimum.reduceat(costs, np.arange(0, costs.shape[axis], block), axis)
         return costs
 
     def wash(self, reached: clew.Distances, shades: NDArray[np.uint8]) -> Fields:
         rows, columns = shades.shape
-        layout = {"columns": columns, "rows": rows, "unit": self.unit * self._block}
+        layout = {"columns": columns, "rows": rows, "unit": self.unit * self.block}
         return {"type": "cells", "palette": "heat", "shades": shades} | layout
 
     @property
-    def _block(self) -> int:
+    def block(self) -> int:
+        """The cells a side that share one shade of a wash."""
         return math.ceil(max(self.rows, self.columns) / WIDEST_WASH)
 
     def inflated_guess(self, start: Any, goal: Any, factor: float) -> Guess:
         """The Manhattan or the octile distance, at the cost of the cheapest cell."""
         first, second = (factor * rate for rate in self.unpainted.rates)
         cheapest = self.unpainted.cost_range[0]
-        slant = math.sqrt(2) - 1 if self.space.diagonal else 1
+        slant = min((self.space.diagonal_cost or math.sqrt(2)) - 1, 1) if self.space.diagonal else 1
 
         def guess(node: Any) -> float:
             a, b = first * abs(node[0] - goal[0]), second * abs(node[1] - goal[1])
@@ -189,7 +204,7 @@ class GridAdapter(Adapter):
         # A painted grid is saved as its bare cells, which are then its nodes.
         spelled = self.rates if self.unpainted is self else np.multiply(cheapest, self.space.cell_size)
         a, b = (f"{float(factor * rate)!r} * abs(node[{axis}] - goal[{axis}])" for axis, rate in enumerate(spelled))
-        total = "max(a, b) + (math.sqrt(2) - 1) * min(a, b)" if self.space.diagonal else "a + b"
+        total = f"max(a, b) + {slant!r} * min(a, b)" if self.space.diagonal else "a + b"
         return guess, f"def guess(node):\n    a = {a}\n    b = {b}\n    return {total}"
 
     @cached_property
@@ -226,8 +241,8 @@ class GridAdapter(Adapter):
         return self.open if self.cost_range == (1, 1) else np.asarray(self.space.costs)
 
     def array_options(self) -> Fields:
-        options = {"diagonal": True} if self.space.diagonal else {}
-        return options | ({} if self.space.cell_size[0] == 1 else {"cell_size": self.space.cell_size[0]})
+        options = {name: getattr(self.space, name) for name in WAYS_TO_MOVE if getattr(self.space, name)}
+        return options | ({} if max(self.space.cell_size) == 1 else {"cell_size": max(self.space.cell_size)})
 
 
 def _largest_part(is_open: NDArray[np.bool_]) -> NDArray[np.bool_]:

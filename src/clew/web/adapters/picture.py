@@ -68,7 +68,9 @@ class PictureAdapter(GridAdapter):
 
 def unread_scene(picture: Image.Image) -> Fields:
     """Describe a picture in which no maze was found."""
-    return {"kind": PictureAdapter.kind, "methods": [], "formats": [], "brushes": []} | _pictured(picture)
+    return {"kind": PictureAdapter.kind, "views": ["route"], "methods": [], "formats": [], "brushes": []} | _pictured(
+        picture
+    )
 
 
 def _pictured(picture: Image.Image) -> Fields:

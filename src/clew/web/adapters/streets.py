@@ -14,10 +14,9 @@ from clew.errors import BadInput
 from clew.messages import count, metres, seconds
 from clew.web import limits
 from clew.web.adapters.adapter import Adapter, Guess, Points
+from clew.web.adapters.projection import Equirectangular, rounded
 from clew.web.wire import Fields
 from clew.web.work import Point
-
-DEGREE = 111_195  # metres along a meridian
 
 
 class StreetAdapter(Adapter):
@@ -33,20 +32,16 @@ class StreetAdapter(Adapter):
         self.bulk = 4 * self.size * limits.CELLS_A_NODE
         limits.check(self.size, limits.EDGES, "junctions")
         self._bends, self._first, self._rank = space.lines()
-        offsets = _short_way(self._bends - self._bends[0])
-        self._corner = self._bends[0] + (offsets[:, 0].max(), offsets[:, 1].min())
-        self._stretch = DEGREE * np.array([-1, max(np.cos(np.radians(self._bends[:, 0].mean())), 0.01)])
+        self.projection = Equirectangular(self._bends)
 
     @staticmethod
     def suits(space: Any) -> bool:
         return isinstance(space, clew.Roads)
 
     def drawing(self) -> Fields:
-        points = self.points(self._bends)
-        layer = {"type": "streets", "points": points, "first": self._first.astype(np.uint32), "rank": self._rank}
         return {
-            "size": points.max(axis=0).tolist(),
-            "layers": [layer],
+            "size": self.projection.size,
+            "layers": [self.projection.layer(self._bends, self._first, self._rank)],
             "caption": count(self.size, "junction"),
             "credit": "© OpenStreetMap contributors",
             "metres": 1,
@@ -67,26 +62,25 @@ class StreetAdapter(Adapter):
         return self.points(self._junctions)
 
     def _junction_near(self, point: Point) -> Any:
-        return _rounded(self._junctions[np.hypot(*(self._places - point).T).argmin()])
+        return rounded(self._junctions[np.hypot(*(self._places - point).T).argmin()])
 
     def node_near(self, point: Point) -> Any:
         try:
-            return _rounded(self.space.snap(tuple(_short_way(self._corner + np.array(point[::-1]) / self._stretch))))
+            return rounded(self.space.snap(self.projection.place(point)))
         except BadInput:  # it is far from any road
             return self._junction_near(point)
 
     def points(self, nodes: Sequence[Any] | NDArray[Any]) -> Points:
-        offsets = _short_way(np.reshape(nodes, (-1, 2)) - self._corner)
-        return np.asarray((offsets * self._stretch)[:, ::-1], np.float32)
+        return self.projection.points(nodes)
 
     def label(self, node: Any) -> str:
-        return "{},{}".format(*_rounded(node))
+        return "{},{}".format(*rounded(node))
 
     def short_label(self, node: Any) -> str:
         return "{:.4f},{:.4f}".format(*node)
 
     def parse(self, text: str) -> Any:
-        return _rounded(super().parse(text))
+        return rounded(super().parse(text))
 
     def line(self, route: Any, pixel: float = 0) -> Points:
         return self.points(route.geometry)
@@ -109,12 +103,10 @@ class StreetAdapter(Adapter):
 
     def wash(self, reached: Any, shades: NDArray[np.uint8]) -> Fields:
         """Colour each street whose two ends were reached. The area also takes in those that were reached in part."""
-        ends, rings = shades[self._line_ends], []
+        ends, area = shades[self._line_ends], []
         if not shades.all():
             with suppress(ImportError, BadInput):  # a saved map opens without Shapely, and then has no area
-                polygons = getattr(reached.area, "geoms", [reached.area])
-                rings = [ring for polygon in polygons for ring in (polygon.exterior, *polygon.interiors)]
-        area = [self.points(np.array(ring.coords)[:, ::-1]) for ring in rings]
+                area = self.projection.rings(reached.area)
         return {"type": "lines", "shades": ends.max(axis=1) * ends.all(axis=1), "area": area}
 
     def inflated_guess(self, start: Any, goal: Any, factor: float) -> Guess:
@@ -126,13 +118,3 @@ class StreetAdapter(Adapter):
         rate = float(f"{factor * self.guess_rate(start, goal, degrees(start)):.4g}")
         source = f"def guess(node):\n    return {rate} * math.hypot(node[0] - goal[0], {shrink} * (node[1] - goal[1]))"
         return lambda node: rate * degrees(node), source
-
-
-def _rounded(place: Any) -> tuple[float, float]:
-    """Seven decimals are all that OpenStreetMap keeps."""
-    return round(float(place[0]), 7), round(float(place[1]), 7)
-
-
-def _short_way(degrees: NDArray[Any]) -> NDArray[Any]:
-    """Bring angles between -180 and 180, so that a map may cross the antimeridian."""
-    return np.asarray((degrees + 180) % 360 - 180)

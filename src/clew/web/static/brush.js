@@ -2,6 +2,7 @@
 
 import { clamp } from "./dom.js";
 import { ARROWS } from "./gestures.js";
+import { cellAt, centreOf } from "./lattice.js";
 import { colours } from "./theme.js";
 
 /**
@@ -44,7 +45,7 @@ export class Brush {
 
   /** @param {Point} point @param {boolean} first */
   drag(point, first) {
-    const [x, y] = point.map((place) => Math.floor(place / this.layer.unit));
+    const [x, y] = cellAt(this.layer, point);
     const before = this.#cells.size;
     if (first) this.last = [x, y];
     // The stroke goes from cell to cell without a diagonal step, so that a wall is tight and a way can be walked.
@@ -93,9 +94,7 @@ export class Brush {
   draw(pen, camera) {
     if (!this.#point) return;
     const { unit } = this.layer;
-    const [x, y] = camera.toPane(
-      /** @type {Point} */ (this.#point.map((place) => (Math.floor(place / unit) + 0.5) * unit)),
-    );
+    const [x, y] = camera.toPane(centreOf(this.layer, cellAt(this.layer, this.#point)));
     const side = Math.max(this.width() * unit * camera.scale, 4);
     pen.beginPath();
     pen.roundRect(x - side / 2, y - side / 2, side, side, this.width() > 3 ? side : 2);

@@ -1,15 +1,17 @@
 /** A layer of cells, drawn from tiles that are made as they come into view, at the level of detail that is needed. */
 
 import { clamp } from "./dom.js";
+import { cellAt, centreOf, hexagons, pitchOf } from "./lattice.js";
 import { colours, palette } from "./theme.js";
 
 /**
  * @import { Camera } from "./camera.js"
- * @import { CellsLayer, Pen } from "./types.js"
+ * @import { CellsLayer, Pen, Point } from "./types.js"
  */
 
 const TILE = 256; // pixels a side
 const MOST_TILES = 240;
+const SHAPED = 5; // pixels a cell from which hexagons are drawn as such
 const RULED = 11; // pixels a cell from which lines are drawn between cells
 
 export class Cells {
@@ -24,7 +26,7 @@ export class Cells {
   constructor(layer) {
     this.layer = layer;
     this.shades = layer.shades ?? unpack(/** @type {Uint8Array} */ (layer.bits), layer.columns * layer.rows);
-    this.heavy = this.shades.length > 5e6;
+    this.heavy = this.shades.length > (layer.hex ? 1e4 : 5e6);
     this.recolour(false);
   }
 
@@ -56,9 +58,12 @@ export class Cells {
   draw(pen, camera) {
     const { columns, rows, unit } = this.layer;
     const side = camera.scale * unit;
+    if (this.layer.hex && side >= SHAPED) return this.#drawHexagons(pen, camera);
+    const pitch = pitchOf(this.layer);
+    const [wide, high] = pitch.map((length) => length * camera.scale);
     const block = 2 ** Math.max(Math.floor(-Math.log2(side * devicePixelRatio)), 0); // cells a side in a tile's pixel
     const span = TILE * block;
-    const [left, top, right, bottom] = camera.seen().map((edge) => edge / unit);
+    const [left, top, right, bottom] = camera.seen().map((edge, at) => edge / pitch[at % 2]);
     const [x, y] = camera.origin;
     const snap = (/** @type {number} */ pixel) => Math.round(pixel * devicePixelRatio) / devicePixelRatio;
     pen.imageSmoothingEnabled = this.layer.light ? side < 16 : side * devicePixelRatio < 2;
@@ -71,18 +76,54 @@ export class Cells {
         column += span
       ) {
         const [width, height] = [Math.min(span, columns - column), Math.min(span, rows - row)];
-        const [x0, y0] = [snap(x + column * side), snap(y + row * side)];
-        const [x1, y1] = [snap(x + (column + width) * side), snap(y + (row + height) * side)];
+        const [x0, y0] = [snap(x + column * wide), snap(y + row * high)];
+        const [x1, y1] = [snap(x + (column + width) * wide), snap(y + (row + height) * high)];
         pen.drawImage(this.#tile(block, column, row), 0, 0, width / block, height / block, x0, y0, x1 - x0, y1 - y0);
       }
     pen.globalAlpha = 1;
   }
 
-  /** Lines between the cells, where there is room for them. @param {Pen} pen @param {Camera} camera */
+  /** @param {Pen} pen @param {Camera} camera */
+  #drawHexagons(pen, camera) {
+    const { layer } = this;
+    const [left, top, right, bottom] = camera.seen();
+    const [first, last] = [cellAt(layer, [left, top]), cellAt(layer, [right, bottom])];
+    const add = hexagons(layer, camera.scale - (camera.scale < RULED ? -0.5 : 1.2)); // a gap, where there is room
+    if (layer.palette === "costs" && camera.scale >= RULED) {
+      pen.fillStyle = colours().rule;
+      pen.fillRect(...camera.origin, camera.size[0] * camera.scale, camera.size[1] * camera.scale);
+    }
+    for (let row = Math.max(first[1] - 1, 0); row < Math.min(last[1] + 2, layer.rows); row++)
+      for (let column = Math.max(first[0] - 1, 0); column < Math.min(last[0] + 2, layer.columns); column++) {
+        const shade = 4 * this.shades[row * layer.columns + column];
+        if (!this.#palette[shade + 3]) continue;
+        pen.fillStyle = `rgb(${this.#palette.subarray(shade, shade + 3).join(" ")})`;
+        pen.beginPath();
+        add(pen, camera.toPane(centreOf(layer, [column, row])));
+        pen.fill();
+      }
+  }
+
+  /** Stairs and portals, as dashed lines. @param {Pen} pen @param {Camera} camera */
+  drawLinks(pen, camera) {
+    const { links = [] } = this.layer;
+    const pixel = (/** @type {number} */ at) => camera.toPane(/** @type {Point} */ ([links[at], links[at + 1]]));
+    pen.beginPath();
+    for (let at = 0; at < links.length; at += 4) {
+      pen.moveTo(...pixel(at));
+      pen.lineTo(...pixel(at + 2));
+    }
+    [pen.strokeStyle, pen.lineWidth] = [colours().dots[2], 2];
+    pen.setLineDash([6, 5]);
+    pen.stroke();
+    pen.setLineDash([]);
+  }
+
+  /** Lines between squares, where there is room for them. @param {Pen} pen @param {Camera} camera */
   drawTop(pen, camera) {
     const { columns, rows, unit } = this.layer;
     const side = camera.scale * unit;
-    if (side < RULED || this.layer.palette !== "costs") return;
+    if (side < RULED || this.layer.hex || this.layer.palette !== "costs") return;
     const [left, top, right, bottom] = camera.seen();
     const [x, y] = camera.origin;
     pen.fillStyle = colours().rule;

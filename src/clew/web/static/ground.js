@@ -5,8 +5,9 @@ import { Cells } from "./cells.js";
 import { clamp } from "./dom.js";
 import { disc, drawAttempt, drawRoute } from "./lines.js";
 import { Network } from "./network.js";
-import { Streets } from "./streets.js";
+import { drawBands, Streets } from "./streets.js";
 import { colours, ownColour } from "./theme.js";
+import { drawAgents, drawJourney } from "./travellers.js";
 
 /**
  * @import { Search } from "./search.js"
@@ -131,7 +132,7 @@ export class Ground {
   }
 
   /** @param {Pen} pen @param {Camera} camera @param {Answer} answer @param {Search} [search] */
-  draw(pen, camera, answer, search) {
+  draw(pen, camera, answer, search, tick = 0) {
     const width = this.routeWidth(camera);
     this.sheet.draw(pen, camera);
     const wash = () => {
@@ -142,8 +143,9 @@ export class Ground {
     };
     if (!this.network) wash();
     this.cells?.drawTop(pen, camera);
+    this.cells?.drawLinks(pen, camera);
     const routes = search ? search.routes : (answer.routes ?? []);
-    for (const [place, route] of routes.entries()) {
+    for (const [place, route] of [...routes.entries()].reverse()) {
       drawRoute(pen, camera, route.line, width, routes.length > 1 ? [ownColour(place)] : colours().route);
       [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [colours().frontier, colours().paper, 2];
       for (let at = 0; route.stops && at < route.stops.length; at += 2)
@@ -153,6 +155,9 @@ export class Ground {
     this.network?.drawOver(pen, camera);
     if (this.network) wash();
     search?.drawOver(pen, camera);
+    if (answer.journey) drawJourney(pen, camera, answer.journey);
+    if (answer.plan)
+      drawAgents(pen, camera, answer.plan, tick, this.network?.radius(camera) ?? Math.max(0.4 * camera.scale, 3));
   }
 
   /** @param {Wash} wash */
@@ -162,6 +167,7 @@ export class Ground {
       const paint = (/** @type {Pen} */ pen, /** @type {Camera} */ camera) => {
         if (wash.type === "lines") this.streets?.drawWash(pen, camera, wash);
         else if (wash.type === "nodes") this.network?.drawWash(pen, camera, wash);
+        else if (wash.type === "bands") drawBands(pen, camera, wash.bands);
         else cells?.draw(pen, camera);
       };
       this.#washed = { wash, sheet: new Sheet(paint, this.heavy, () => this.redraw()) };

@@ -41,6 +41,9 @@ export function freshWork(source) {
     racers: [],
     inflation: 1,
     limit: null,
+    routes: 1,
+    agents: 12,
+    depart: "",
   };
 }
 

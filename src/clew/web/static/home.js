@@ -92,7 +92,7 @@ export function makeHome(open, take) {
     make(
       "p",
       {},
-      "A photo or a screenshot, a grid, a table of edges, a terrain, a robot's map or an OpenStreetMap file.",
+      "A photo or a screenshot, a grid, a table of edges, a terrain, a robot's map, an OpenStreetMap file or a GTFS feed.",
     ),
     make(
       "div",

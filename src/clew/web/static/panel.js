@@ -35,12 +35,37 @@ export class Panel {
   #racers = make("div", { class: "chips", role: "group", "aria-label": "Methods in the race" });
   #inflation = this.#slider("Inflate A*'s guess", { min: 1, max: 5, step: 0.1 }, (inflation) => ({ inflation }));
   #limit = this.#slider("Within", { min: 0.02, max: 1, step: 0.005 }, (share) => ({ limit: this.#limitAt(share) }));
+  #agents = this.#slider("Agents", { min: 2, max: 200, step: 1 }, (agents) => ({ agents }));
+  /** @type {HTMLSelectElement} */
+  #routes = make(
+    "select",
+    { change: () => this.history.change({ routes: Number(this.#routes.value) }) },
+    ...[1, 2, 3, 5].map((value) => make("option", { value }, value > 1 ? `${value} that differ` : "The best")),
+  );
+  /** @type {HTMLInputElement} */
+  #depart = make("input", {
+    type: "datetime-local",
+    change: () => this.history.change({ depart: this.#depart.value.replace("T", " ") }),
+  });
+  #fields = {
+    routes: field("Routes", this.#routes),
+    method: field("Method", this.#method),
+    depart: field("Depart", this.#depart),
+  };
+  /** When a journey begins until the user says otherwise. Only a timetable has this. */
+  #usualDeparture = "";
   #inflationNote = make("p", { class: "note" });
   /** The parts that belong to one view. */
   #views = {
-    route: field("Method", this.#method),
+    route: make("div", { class: "stack" }, this.#fields.routes, this.#fields.method),
     race: make("div", { class: "stack" }, this.#racers, this.#inflation.field, this.#inflationNote),
     reach: this.#limit.field,
+    agents: make(
+      "div",
+      { class: "stack" },
+      this.#agents.field,
+      make("p", { class: "note" }, "One goes from pin to pin, and the others between places drawn by lot."),
+    ),
   };
   /** @type {Answer} */
   #answer = { ends: [] };
@@ -59,7 +84,12 @@ export class Panel {
     this.code = new CodeBox(download);
     this.endFields = [field("Start", this.#ends[0]), field("Goal", this.#ends[1])];
     const ends = make("section", { class: "ends", "aria-label": "Ends" }, ...this.endFields, this.#swap);
-    const question = make("section", { "aria-label": "Question" }, ...Object.values(this.#views));
+    const question = make(
+      "section",
+      { class: "stack", "aria-label": "Question" },
+      this.#fields.depart,
+      ...Object.values(this.#views),
+    );
     this.asking = [question, ends];
     const parts = [this.#report, question, this.queue.element, ends, this.#settings, this.code.element];
     this.element = make("aside", { class: "panel" }, ...parts);
@@ -81,7 +111,7 @@ export class Panel {
         methodName(value),
       );
     fill(this.#racers, ...scene.methods.map(chip));
-    [this.#farthest, this.#timed] = [0, Boolean(scene.timed)];
+    [this.#farthest, this.#timed, this.#usualDeparture] = [0, Boolean(scene.timed), scene.depart ?? ""];
   }
 
   /** Show the options with which the space was read. */
@@ -95,21 +125,24 @@ export class Panel {
 
   /** Make the controls agree with the work. */
   follow() {
-    const { mode, method, inflation, limit } = this.history.work;
+    const { mode, method, inflation, limit, routes, agents, depart } = this.history.work;
     for (const [view, part] of Object.entries(this.#views)) part.hidden = view !== mode;
     this.endFields[1].hidden = this.#swap.hidden = mode === "reach";
-    this.#method.value = method;
+    this.#views.route.hidden ||= Boolean(this.#usualDeparture);
+    [this.#fields.method.hidden, this.#fields.depart.hidden] = [routes > 1, !this.#usualDeparture];
+    [this.#method.value, this.#routes.value] = [method, String(routes)];
+    if (!this.#depart.matches(":focus")) this.#depart.value = depart || this.#usualDeparture;
+    this.#agents.set(agents, String(agents));
     const boxes = [...this.#racers.querySelectorAll("input")];
     const chosen = boxes.filter(({ value }) => this.history.work.racers.includes(value));
     for (const box of boxes) box.checked = (chosen.length ? chosen : boxes.slice(0, 2)).includes(box);
     const guided = boxes.some((box) => box.checked && box.value === "astar");
     this.#inflation.field.hidden = this.#inflationNote.hidden = !guided;
     this.#inflation.set(inflation, `× ${inflation.toFixed(1)}`);
-    const share = limit === null || !this.#farthest ? 1 : Math.sqrt(limit / this.#farthest);
-    this.#limit.set(
-      this.history.dragging ? null : share,
-      limit === null ? "no limit" : (this.#answer.reach?.key[1] ?? ""),
-    );
+    const { reach } = this.#answer;
+    const within = limit ?? (reach?.limited ? reach.most : null); // a timetable always has a limit
+    const share = within === null || !this.#farthest ? 1 : Math.sqrt(within / this.#farthest);
+    this.#limit.set(this.history.dragging ? null : share, within === null ? "no limit" : (reach?.key[1] ?? ""));
   }
 
   /** @param {Answer} answer */
@@ -157,7 +190,7 @@ export class Panel {
   /** A round cost for a place on the slider, which is finer toward its low end. @param {number} share */
   #limitAt(share) {
     const cost = share ** 2 * this.#farthest;
-    if (share === 1) return null;
+    if (share === 1 && !this.#usualDeparture) return null;
     return this.#timed && cost > 120 ? 60 * Math.round(cost / 60) : Number(cost.toPrecision(2));
   }
 

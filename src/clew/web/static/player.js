@@ -1,4 +1,4 @@
-/** The clock of a race, which counts expansions: play, pause, single steps, a slider and a speed. */
+/** The clock of a race or a plan, which counts expansions or ticks: play, pause, single steps, a slider and a speed. */
 
 import { clamp, fill, icon, iconButton, make, number } from "./dom.js";
 
@@ -7,7 +7,12 @@ const SLOWEST = 1.5; // expansions a second
 
 export class Player {
   time = 0;
+  /** The time with its fraction, while agents glide from node to node. */
+  moment = 0;
   length = 0;
+  /** @type {string | null} */
+  #counted = null;
+  #legend = make("span", { class: "legend" }, make("i"), "expanded", make("i"), "frontier");
   #frame = 0;
   #toggle = iconButton("play", "Play", () => this.toggle());
   #clock = make("span", { class: "clock" });
@@ -15,7 +20,6 @@ export class Player {
   #slider = make("input", {
     type: "range",
     min: 0,
-    "aria-label": "Expansions so far",
     input: () => this.seek(this.#slider.valueAsNumber),
   });
   #speed = make(
@@ -36,25 +40,27 @@ export class Player {
       iconButton("forward", "One step on", () => this.seek(this.time < this.length ? this.time + 1 : 1)),
       this.#slider,
       this.#clock,
-      make("span", { class: "legend" }, make("i"), "expanded", make("i"), "frontier"),
+      this.#legend,
       this.#speed,
     );
     addEventListener("keydown", (event) => this.#press(event));
   }
 
   /**
-   * Take a race. The first plays by itself. One that follows keeps the place, so that a finished race stays
+   * Take a race or a plan. The first plays by itself. One that follows keeps the place, so that a finished race stays
    * finished while an end is dragged.
-   * @param {number} length @param {boolean} racing
+   * @param {number} length @param {"Expansions" | "Ticks" | null} counted
    */
-  load(length, racing) {
-    const [first, finished] = [this.element.hidden, this.time >= this.length];
-    this.length = length;
-    this.element.hidden = !racing;
+  load(length, counted) {
+    const [first, finished] = [counted !== this.#counted, this.time >= this.length];
+    [this.length, this.#counted] = [length, counted];
+    this.element.hidden = !counted;
+    this.#legend.hidden = counted === "Ticks";
+    this.#slider.ariaLabel = `${counted} so far`;
     this.#slider.max = String(length);
-    if (!racing) this.seek(0);
-    else if (first && !matchMedia("(prefers-reduced-motion)").matches) this.#play(0);
-    else this.#set(finished ? length : this.time);
+    if (!counted) this.seek(0);
+    else if ((first || counted === "Ticks") && !matchMedia("(prefers-reduced-motion)").matches) this.#play(0);
+    else this.#set(counted === "Ticks" ? 0 : finished ? length : this.time);
   }
 
   toggle() {
@@ -79,7 +85,7 @@ export class Player {
       before = now;
       if (exact >= this.length) return this.seek(this.length);
       this.#frame = requestAnimationFrame(advance);
-      if (Math.floor(exact) !== this.time) this.#set(Math.floor(exact));
+      if (Math.floor(exact) !== this.time || this.#counted === "Ticks") this.#set(exact);
     };
     this.seek(time);
     this.#label("pause", "Pause");
@@ -88,7 +94,8 @@ export class Player {
 
   /** @param {number} time */
   #set(time) {
-    this.time = clamp(time, 0, this.length);
+    this.moment = clamp(time, 0, this.length);
+    this.time = Math.floor(this.moment);
     this.#slider.valueAsNumber = this.time;
     fill(this.#clock, `${number(this.time)} / ${number(this.length)}`);
     this.changed();

@@ -3,7 +3,7 @@
 import { icon, make, number, sentence } from "./dom.js";
 import { ownColour } from "./theme.js";
 
-/** @import { Answer, Failure, Race, Racer, Reach, Route } from "./types.js" */
+/** @import { Answer, Failure, Journey, Plan, Race, Racer, Reach, Route } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -16,6 +16,10 @@ const NAMES = {
   greedy: "Greedy",
   hierarchy: "Hierarchy",
   jps: "Jump points",
+  lacam: "LaCAM",
+  prioritised: "By priority",
+  raptor: "RAPTOR",
+  topological: "Topological order",
   leftturn: "Wall follower",
 };
 const LISTED = 14; // streets or nodes of a route
@@ -25,7 +29,7 @@ export function methodName(method) {
   return NAMES[method] ?? method;
 }
 
-/** How a racer's route compares with the best. @param {Racer} racer */
+/** How a racer's route compares with the best. @param {Pick<Racer, "excess" | "failure">} racer */
 export function verdict({ excess, failure }) {
   if (failure) return make("span", { class: "badge bad", title: failure }, "no route");
   if (excess === undefined) return null;
@@ -38,8 +42,10 @@ export function verdict({ excess, failure }) {
 }
 
 /** @param {Answer} answer */
-export function report({ routes, race, reach, failure }) {
+export function report({ routes, race, reach, failure, plan, journey }) {
   if (failure) return failureReport(failure);
+  if (plan) return planReport(plan);
+  if (journey) return journeyReport(journey);
   return race ? raceReport(race) : reach ? reachReport(reach) : (routes ?? []).flatMap(routeReport);
 }
 
@@ -55,16 +61,13 @@ function reason(lead, why) {
 
 /** @param {Route} route @param {number} place @param {Route[]} routes */
 function routeReport(route, place, routes) {
-  const proof = route.optimal
-    ? make("span", { class: "badge good" }, icon("check"), route.proof ?? "Proven best")
-    : make("span", { class: "badge warn" }, "Not proven best");
   const passes = [...(route.passes ?? [])];
   if (passes.length > LISTED)
     passes.splice(LISTED / 2, passes.length - LISTED + 1, `${number(passes.length - LISTED + 1)} more`);
-  const title = headline(route.headline, proof);
+  const title = headline(route.headline, verdict(route) ?? proof(route));
   if (routes.length > 1) {
     Object.assign(title.style, { borderLeft: `6px solid ${ownColour(place)}`, paddingLeft: "10px" });
-    return [title, make("p", { class: "detail" }, route.detail)];
+    return [title, make("p", { class: "detail" }, route.detail), ...(place + 1 < routes.length ? [] : notes(route))];
   }
   return [
     title,
@@ -75,8 +78,33 @@ function routeReport(route, place, routes) {
     ),
     passes.length > 0 && make("ol", { class: "passes" }, ...passes.map((name) => make("li", {}, name))),
     reason(methodName(route.method), route.why.replace(/^you asked for it; /, "")),
-    ...route.notes.map((note) => make("p", { class: "note" }, sentence(note))),
+    ...notes(route),
   ];
+}
+
+/** @param {{optimal: boolean, proof?: string}} result */
+function proof({ optimal, proof = "Proven best" }) {
+  return optimal
+    ? make("span", { class: "badge good" }, icon("check"), proof)
+    : make("span", { class: "badge warn" }, "Not proven best");
+}
+
+/** @param {{notes: string[]}} result */
+function notes(result) {
+  return result.notes.map((note) => make("p", { class: "note" }, sentence(note)));
+}
+
+/** @param {Plan} plan */
+function planReport(plan) {
+  const detail = make("p", { class: "detail" }, plan.detail);
+  return [headline(plan.headline, proof(plan)), detail, reason(methodName(plan.method), plan.why), ...notes(plan)];
+}
+
+/** A line of the itinerary that begins with a time is a place. @param {Journey} journey */
+function journeyReport(journey) {
+  const lines = journey.itinerary.map((line) => make("li", /^\d/.test(line) ? {} : { class: "move" }, line));
+  const detail = make("p", { class: "detail" }, journey.detail);
+  return [headline(journey.headline), detail, make("ol", { class: "itinerary" }, ...lines), ...notes(journey)];
 }
 
 /** @param {Race} race */

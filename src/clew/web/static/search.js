@@ -1,6 +1,7 @@
 /** One search of a race, as it stood after some number of expansions. It plays back what the server recorded. */
 
 import { clamp, number } from "./dom.js";
+import { centreOf, hexagons } from "./lattice.js";
 import { caption, disc } from "./lines.js";
 import { along, colours, paletteOf } from "./theme.js";
 
@@ -51,8 +52,11 @@ export class Search {
   /** Shade what has been expanded, from the first to the last. @param {Pen} pen @param {Camera} camera */
   draw(pen, camera) {
     const { explored } = this.racer;
-    if (explored instanceof Uint32Array) this.#drawCells(pen, camera, explored);
-    else if (explored) this.#drawDots(pen, camera, explored);
+    if (explored instanceof Uint32Array && !this.ground.cells?.layer.hex) this.#drawCells(pen, camera, explored);
+    else if (explored) {
+      if (this.ground.cells) pen.globalAlpha = 0.5; // so that dear ground shows through
+      this.#drawDots(pen, camera, explored);
+    }
   }
 
   /** Show the frontier or, where that was not recorded, the latest expansions. @param {Pen} pen @param {Camera} camera */
@@ -93,15 +97,15 @@ export class Search {
     pen.restore();
   }
 
-  /** @param {Pen} pen @param {Camera} camera @param {Float32Array} explored */
+  /** @param {Pen} pen @param {Camera} camera @param {Uint32Array | Float32Array} explored */
   #drawDots(pen, camera, explored) {
     const stride = Math.ceil(this.length / MOST_DOTS);
-    const until = Math.min(this.time, explored.length / 2);
+    const until = Math.min(this.time, lengthOf({ method: "", explored }));
     for (let at = 0, hue = -1; at < until; at += stride) {
       const due = Math.floor((HUES * at) / this.length);
       if (due > hue) pen.fillStyle = along(colours().dots, due / (HUES - 1));
       hue = due;
-      this.#mark(pen, camera, this.#pointOf(explored, at));
+      this.#mark(pen, camera, this.#pointOf(explored, at), true);
     }
   }
 
@@ -134,8 +138,8 @@ export class Search {
   /** @param {Uint32Array | Float32Array} explored @param {number} at @returns {Point} */
   #pointOf(explored, at) {
     if (explored instanceof Float32Array || !this.ground.cells) return [explored[2 * at], explored[2 * at + 1]];
-    const { columns, unit } = this.ground.cells.layer;
-    return [((explored[at] % columns) + 0.5) * unit, (Math.floor(explored[at] / columns) + 0.5) * unit];
+    const { layer } = this.ground.cells;
+    return centreOf(layer, [explored[at] % layer.columns, Math.floor(explored[at] / layer.columns)]);
   }
 
   /** @param {Camera} camera */
@@ -146,13 +150,15 @@ export class Search {
   }
 
   /** Fill the cell or the node at a point. @param {Pen} pen @param {Camera} camera @param {Point} point */
-  #mark(pen, camera, point) {
+  #mark(pen, camera, point, whole = false) {
     const [[x, y], radius] = [camera.toPane(point), this.#radius(camera)];
     if (this.ground.cells && radius < 4) return pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
     if (this.ground.cells) {
       const inner = radius * (2 * radius < NUMBERED ? 0.55 : 0.75); // so that the ground round it still shows
       pen.beginPath();
-      pen.roundRect(x - inner, y - inner, 2 * inner, 2 * inner, inner / 2);
+      const { layer } = this.ground.cells;
+      if (layer.hex) hexagons(layer, whole ? camera.scale - 1.2 : 2 * inner)(pen, [x, y]);
+      else pen.roundRect(x - inner, y - inner, 2 * inner, 2 * inner, inner / 2);
       return pen.fill();
     }
     if (radius > 5) [pen.strokeStyle, pen.lineWidth] = [colours().wall, 2];

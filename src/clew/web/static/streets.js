@@ -9,7 +9,7 @@ import { along, colours } from "./theme.js";
  * @import { Pen, StreetsLayer } from "./types.js"
  */
 
-const WIDTHS = [0.8, 1.3, 1.9, 2.6, 1]; // by rank, in pixels; the last is a ferry
+const WIDTHS = [0.8, 1.3, 1.9, 2.6, 1]; // by rank, in pixels; the last is a ferry, or a line of a timetable
 const BANDS = 16;
 
 export class Streets {
@@ -32,13 +32,7 @@ export class Streets {
 
   /** @param {Pen} pen @param {Camera} camera @param {{shades: Uint8Array, area: Float32Array[]}} wash */
   drawWash(pen, camera, { shades, area }) {
-    pen.beginPath();
-    for (const ring of area) {
-      pen.moveTo(...camera.toPane([ring[0], ring[1]]));
-      for (let at = 2; at < ring.length; at += 2) pen.lineTo(...camera.toPane([ring[at], ring[at + 1]]));
-    }
-    pen.fillStyle = `${colours().heat[2]}26`;
-    pen.fill("evenodd");
+    fillRings(pen, camera, area, `${colours().heat[2]}26`);
     pen.lineWidth = 1.7 * closeness(camera);
     const paths = this.#paths(camera, BANDS, (line) => (shades[line] ? Math.floor((shades[line] * BANDS) / 256) : -1));
     paths.forEach((path, band) => {
@@ -58,6 +52,27 @@ export class Streets {
     }
     return paths;
   }
+}
+
+/** Isochrones, of which each holds those before it. @param {Pen} pen @param {Camera} camera @param {Float32Array[][]} bands */
+export function drawBands(pen, camera, bands) {
+  for (const [band, rings] of [...bands.entries()].reverse())
+    fillRings(pen, camera, rings, along(colours().heat, (band + 0.5) / bands.length));
+  pen.globalCompositeOperation = "destination-out"; // so that the streets show through
+  pen.fillStyle = "#00000060";
+  pen.fillRect(0, 0, camera.width, camera.height);
+  pen.globalCompositeOperation = "source-over";
+}
+
+/** @param {Pen} pen @param {Camera} camera @param {Float32Array[]} rings @param {string} colour */
+function fillRings(pen, camera, rings, colour) {
+  pen.beginPath();
+  for (const ring of rings) {
+    pen.moveTo(...camera.toPane([ring[0], ring[1]]));
+    for (let at = 2; at < ring.length; at += 2) pen.lineTo(...camera.toPane([ring[at], ring[at + 1]]));
+  }
+  pen.fillStyle = colour;
+  pen.fill("evenodd");
 }
 
 /** Streets are wider when they are seen from near. @param {Camera} camera */

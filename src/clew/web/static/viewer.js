@@ -83,7 +83,8 @@ export class Viewer {
     // A race keeps its panes while it has no route, so that a stroke or a drag on one of them goes on.
     const paused = racing && !answer.race;
     const count = this.searches.length || (paused && this.#panes.length) || 1;
-    if (!paused) this.player.load(Math.max(0, ...this.searches.map((search) => search.length)), !!answer.race);
+    const length = answer.plan?.makespan ?? Math.max(0, ...this.searches.map((search) => search.length));
+    if (!paused) this.player.load(length, answer.plan ? "Ticks" : answer.race ? "Expansions" : null);
     while (this.#panes.length < count) this.#panes.push(this.#makePane());
     for (const { element } of this.#panes.splice(count)) element.remove();
     if (!paused) this.#grid.classList.toggle("race", this.searches.length > 0);
@@ -108,7 +109,7 @@ export class Viewer {
     this.#panes.forEach(({ canvas, title, handles }, place) => {
       const [search, pen] = [this.searches[place], penFor(canvas, this.camera)];
       search?.seek(this.player.time);
-      this.ground.draw(pen, this.camera, this.answer, search);
+      this.ground.draw(pen, this.camera, this.answer, search, this.player.moment);
       this.tool?.draw?.(pen, this.camera);
       handles.place();
       fill(title, ...(search ? titleOf(search) : []));

@@ -16,7 +16,7 @@ import { Viewer } from "./viewer.js";
  * @import { Answer, Setting, Source, Stroke } from "./types.js"
  */
 
-const MODES = { route: "Route", race: "Race", reach: "Reach" };
+const MODES = { route: "Route", race: "Race", reach: "Reach", agents: "Agents" };
 /** @type {Record<string, string>} */
 const FORMATS = {
   png: "Picture (PNG)",
@@ -26,6 +26,7 @@ const FORMATS = {
   json: "Data (JSON)",
   geojson: "GeoJSON",
   gpx: "Track (GPX)",
+  gif: "Animation (GIF)",
 };
 const STALE = 250; // milliseconds after which an answer that is no longer wanted is not waited for
 
@@ -88,6 +89,7 @@ export class Workspace {
     this.pause();
     if (ground !== this.viewer.ground) this.viewer.open(ground);
     this.#strokes = null;
+    for (const button of this.modes) button.hidden = !scene.views.includes(button.value);
     this.toolbar.open();
     this.panel.open(scene, settings);
     fill(this.#name, make("h1", {}, scene.name), make("span", {}, scene.caption));
@@ -104,6 +106,7 @@ export class Workspace {
   follow() {
     const { history, viewer } = this;
     const { mode, strokes } = history.work;
+    if (!viewer.ground.scene.views.includes(mode)) return history.change({ mode: "route" });
     for (const button of this.modes) button.ariaPressed = String(button.value === mode);
     [this.undo.disabled, this.redo.disabled] = [!history.canGo(-1), !history.canGo(1)];
     if (strokes !== this.#strokes) {
@@ -143,9 +146,14 @@ export class Workspace {
     this.toolbar.update();
     this.viewer.show(answer, this.history.work.mode === "race");
     this.panel.show(answer);
-    const formats = answer.race
+    const { formats: usual } = this.viewer.ground.scene;
+    const together = answer.race || (answer.routes ?? []).length > 1;
+    const single = answer.plan ? ["gif", ...usual] : usual;
+    const formats = together
       ? ["html"]
-      : this.viewer.ground.scene.formats.filter((ending) => !answer.reach || ending !== "gpx");
+      : single
+          .filter((ending) => answer.routes || ending !== "gpx")
+          .filter((ending) => !answer.plan || ending !== "geojson");
     const choice = (/** @type {string} */ ending) => {
       const click = () =>
         this.#download(
@@ -172,10 +180,10 @@ export class Workspace {
     [this.save.disabled, this.element.ariaBusy] = [true, "false"];
   }
 
-  /** Download a file that the code reads: the grid as it is painted, or an example. @param {string} file */
+  /** Download a file that the code reads: the grid as it is painted, the agents, or an example. @param {string} file */
   #downloadInput(file) {
     if (this.history.work.source.files?.includes(file)) make("a", { href: `files/${file}`, download: file }).click();
-    else this.#download("npy", file);
+    else this.#download(file.endsWith(".npy") ? "npy" : "agents", file);
   }
 
   /** @param {string} ending @param {string} name */
