@@ -18,6 +18,7 @@ from clew.model import saving
 @click.argument("file", type=options.FILE)
 @click.argument("words", metavar="[START GOAL] [OUTPUT]", nargs=-1)
 @options.output("a picture of the searches side by side")
+@options.junctions
 @options.queue
 @options.guess
 @options.avoid
@@ -35,6 +36,10 @@ def compare(file: Path, words: tuple[str, ...], output: Path | None, as_json: bo
     if len(words) not in (0, 2):
         raise BadInput("give both START and GOAL, or neither, and then perhaps the name of a picture")
     space = open_space(file, typed, output, saving.VIEWS)
+    if typed.pop("junctions"):
+        if not isinstance(space, clew.Maze):
+            raise BadInput(f"--junctions is for a maze, and this is a {space.kind}")
+        space = space.junctions()
     trials = clew.compare(space, *ends(space, *words or (None, None)), trace=output is not None, **typed)
     if output is not None:
         trials.save(output)

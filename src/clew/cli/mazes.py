@@ -12,7 +12,7 @@ import numpy as np
 
 import clew
 from clew import draw
-from clew.cli import exit_code_of, options
+from clew.cli import exit_code_of, options, steps
 from clew.cli.printing import complain, say, say_fields, say_json, summary
 from clew.errors import BadInput, ClewError, GaveUp, NoRoute
 from clew.files.readers import kind_of
@@ -38,7 +38,8 @@ OUTCOMES = ".solved", ".no-route", ".reading"
 @click.option("--explored", is_flag=True, help="Shade what the search expanded, from yellow (first) to teal (last).")
 @click.option("--animate", type=options.FILE, metavar="OUT.gif", help="Also save the search as an animation.")
 @click.option("--scale", type=click.IntRange(1), help="Pixels for each cell. By default small mazes are enlarged.")
-@click.option("--junctions", is_flag=True, help="Search the graph of corners and junctions instead of every cell.")
+@options.junctions
+@steps.flag
 @options.queue
 @options.limit
 @options.timeout
@@ -107,6 +108,7 @@ def _solve(
     animate: Path | None,
     scale: int | None,
     junctions: bool,
+    stepwise: bool,
     as_json: bool,
     **search: Any,
 ) -> None:
@@ -121,7 +123,12 @@ def _solve(
         draw.check_picture(maze, name, scale)
     traced = bool(explored or animate or (output and output.suffix.lower() == ".gif"))
     try:
-        route = clew.route(maze.junctions() if junctions else maze, trace=traced, **search)
+        space = maze.junctions() if junctions else maze
+        route = (
+            steps.stepped_route(space, None, None, as_json, **options.given(**search))
+            if stepwise
+            else clew.route(space, trace=traced, **search)
+        )
     except NoRoute as error:
         reason = str(error)  # keeping the error itself would keep the search's memory
     except (BadInput, GaveUp) as error:

@@ -26,6 +26,9 @@ method = click.option(
 )
 queue = click.option("--queue", metavar="QUEUE", help="heap, buckets or fibonacci.")
 limit = click.option("--limit", type=float, help="Look no further than this cost.")
+junctions = click.option(
+    "--junctions", is_flag=True, help="Search a maze's graph of corners and junctions instead of every cell."
+)
 timeout = click.option("--timeout", type=float, metavar="SECONDS", help="Give up after this long.")
 guess = click.option("--guess", help="A guess that the space offers, such as euclidean.")
 avoid = click.option(

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 import clew
-from clew.cli import options
+from clew.cli import options, steps
 from clew.cli.files import Query, open_space
 from clew.cli.nodes import ends
 from clew.cli.printing import SHOWN, node_name, note_fields, saved_fields, say_directions, say_fields, say_json, summary
@@ -26,7 +26,7 @@ FOR_ONE_ROUTE = "method", "queue", "via", "any_angle", "max_steps"
 @click.argument("file", type=options.FILE)
 @click.argument("start", required=False)
 @click.argument("goal", required=False)
-@options.output(".json, .csv, .geojson, .gpx, .html or a picture")
+@options.output(".json, .csv, .geojson, .gpx, .html, a picture, or a .gif that plays the search")
 @options.method
 @options.queue
 @options.guess
@@ -49,6 +49,7 @@ FOR_ONE_ROUTE = "method", "queue", "via", "any_angle", "max_steps"
     is_flag=True,
     help=f"Count the routes that tie for the least cost, and list the first {SHOWN}, or N of --alternatives.",
 )
+@steps.flag
 @options.limit
 @options.timeout
 @options.as_json
@@ -61,17 +62,22 @@ def route(file: Path, start: str | None, goal: str | None, output: Path | None, 
     Example: clew route examples/town.osm 47.1003,9.5001 47.1052,9.5093 --overlap 0.7 -o ways.png
     Example: clew route examples/field.txt --all
     """
-    space = open_space(file, typed, output, saving.ROUTES)
+    space = open_space(file, typed, output, (*saving.ROUTES, ".gif"))
+    stepwise, played = typed.pop("stepwise"), output is not None and output.suffix.lower() == ".gif"
     wanted, every, pair = typed.pop("alternatives"), typed.pop("every"), ends(space, start, goal)
     search = options.given(**typed | {"method": None if typed["method"] == "auto" else typed["method"]})
+    if (stepwise or played) and (every or wanted or "overlap" in search):
+        raise BadInput("--steps and a .gif show one search, so they do not go with several routes")
     if every:
         _refuse(search, "--all", *FOR_ONE_ROUTE, "guess", "overlap")
         _give_ties(clew.best_routes(space, *pair, **search), wanted or SHOWN, output, as_json)
     elif wanted or "overlap" in search:
         _refuse(search, "--alternatives" if wanted else "--overlap", *FOR_ONE_ROUTE)
         _give_several(clew.alternatives(space, *pair, **search), wanted or DIFFERENT, output, as_json)
+    elif stepwise:
+        _give_one(steps.stepped_route(space, *pair, as_json, **search), output, as_json)
     else:
-        _give_one(clew.route(space, *pair, **search), output, as_json)
+        _give_one(clew.route(space, *pair, trace=played, **search), output, as_json)
 
 
 def _refuse(search: dict[str, Any], chosen: str, *others: str) -> None:
@@ -81,7 +87,7 @@ def _refuse(search: dict[str, Any], chosen: str, *others: str) -> None:
 
 def _give_one(found: clew.Route, output: Path | None, as_json: bool) -> None:
     if output is not None:
-        found.save(output)
+        (found.draw if output.suffix.lower() == ".gif" else found.save)(output)
     if as_json:
         say_json(found.to_json() | {"output": output and str(output)})
     else:

@@ -36,6 +36,12 @@ class Backdrop(NamedTuple):
     credit: str = ""
     lanes: bool = True  # whether there is space for lines side by side
     place_of: Callable[[Any], Points] | None = None  # of any latitude and longitude
+    node: float = 0  # the width of the mark on every node, if they are marked
+
+    @property
+    def halo(self) -> float:
+        """The width of a dot that shows from beneath a route and a node."""
+        return 2.4 * max(self.pen, self.node)
 
     def under(self, lines: Sequence[Lines], circles: Sequence[Circle], words: Sequence[Any] = ()) -> Plan:
         """Return the ground with more on top."""
@@ -99,7 +105,7 @@ def dots(spots: Points) -> list[Points]:
 
 def route_plan(route: Route[Any], ground: Backdrop, search: Numbers = NO_NODES) -> Plan:
     """Show a route from blue to red, with its stops, over its search."""
-    ground = shaded(ground, np.array_split(search, SHADES), EXPLORED, 2.4 * ground.pen)
+    ground = shaded(ground, np.array_split(search, SHADES), EXPLORED, ground.halo)
     line, room = ground.line_of(route), ground.room()
     strokes = [Lines([stroke.points], stroke.width, stroke.colour) for stroke in blue_to_red(line, ground.pen)]
     stops = ground.spots_of(np.array(route.query.via, np.int32).ravel())

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from clew.draw.formats import Name, encoded
+from clew.draw.formats import Name, encoded, format_of
 from clew.draw.raster import paint_sheet
 from clew.errors import BadInput
 from clew.model.comparison import Comparison
+from clew.model.route import Route
 
 # By the name of a class, so that no kind of space is loaded to find that this is not it.
 PAINTERS = {"Grid": "grids", "Junctions": "grids", "Roads": "streets", "Graph": "graphs"}
@@ -34,9 +35,11 @@ APART = {
 def draw(result: Any, path: Name, **options: Any) -> None:
     """Save the picture of a result."""
     space: Any = result.routes()[0].space if isinstance(result, Comparison) else getattr(result, "space", None)
+    if isinstance(result, Route) and _look_up(space, PAINTERS) in ("graphs", "streets") and format_of(path) == "GIF":
+        import_module("clew.draw.playback").save_playback(result, path, **options)
+        return
     if (save := _function(result, space, "save")) is None:
-        graphs = "" if isinstance(result, Comparison) else ", graphs"
-        raise BadInput(f"only flat grids, mazes{graphs} and street maps can be drawn, and this is a {space.kind}")
+        raise BadInput(f"only flat grids, mazes, graphs and street maps can be drawn, and this is a {space.kind}")
     save(result, path, **options)
 
 

@@ -9,7 +9,7 @@ from clew.draw.backdrops import (
     SHADES,
     Backdrop,
     backdrop_for,
-    dots,
+    dot,
     extent_of,
     has_preview,
     route_plan,
@@ -17,16 +17,19 @@ from clew.draw.backdrops import (
     shaded,
 )
 from clew.draw.colours import GREY, HEAT, SLATE
+from clew.draw.diagram import Diagram
 from clew.draw.formats import Name
 from clew.draw.lettering import Room, Word
+from clew.draw.panels import PANEL
 from clew.draw.plan import Lines, Plan
 from clew.draw.scene import NOTEBOOK
 from clew.draw.sheet import Sheet, save_sheet
-from clew.draw.streets import CREDIT, STREETS, Frame
+from clew.draw.streets import CREDIT, STREETS, Frame, save_compared, side_for
 from clew.draw.strokes import Points
 from clew.draw.tours import brief
 from clew.errors import BadInput
 from clew.messages import amount
+from clew.model.comparison import Comparison
 from clew.model.distances import Distances
 from clew.model.query import Query
 from clew.model.route import Route
@@ -34,6 +37,7 @@ from clew.search.arrays import Numbers
 from clew.spaces.graphs.earth import line_of
 
 MOST_WHOLE = 100  # nodes; a larger graph is shown only round the routes, and without names
+FEW = 30  # nodes, whose names are written larger
 MOST_EDGES = 100_000  # beyond this only an even sample of those in sight is drawn
 MOST_ARRANGED = 200_000  # nodes without positions
 
@@ -45,7 +49,10 @@ class Box:
         extent = np.ptp(points, axis=0)
         extent = np.maximum(extent + 0.24 * extent.max(), 0.5 * extent.max() or 1)
         self.middle, self.zoom = (points.min(axis=0) + points.max(axis=0)) / 2, longer_side / extent.max()
-        self.size, self.weight = (round(extent[0] * self.zoom), round(extent[1] * self.zoom)), longer_side / NOTEBOOK
+        self.size, self.weight = (
+            (round(extent[0] * self.zoom), round(extent[1] * self.zoom)),
+            max(longer_side / NOTEBOOK, 0.8),
+        )
 
     def pixels(self, points: Points) -> Points:
         """Return where some points are drawn."""
@@ -68,17 +75,22 @@ def backdrop(query: Query, routes: Sequence[Route[Any]], also: Numbers, side: in
     frame = Box(shown, side) if codec.degrees is None else Frame(shown, side)
     spots, weight = frame.pixels(points), frame.weight
     lines = [Lines(_edges(graph, frame, spots), (2 if small else 1.2) * weight, STREETS[1][1])]
-    lines += [Lines(dots(spots), 7 * weight, GREY)] * small
+    diagram = Diagram(graph, spots, weight) if small and not codec.shapes else None
+    marks = [dot(spot, GREY, 6.5 * weight) for spot in spots] if small else []
 
     def lettered(plan: Plan, room: Room) -> Plan:
-        names = [graph.names.get(node, node) for node in graph.nodes] if small and not codec.shapes else []
-        words = (Word(brief(name), spot, 12.5 * weight, SLATE) for name, spot in zip(names, spots, strict=False))
-        return plan._replace(
-            words=[*plan.words, *(placed for word in words for placed in room.beside(word, 8 * weight))]
-        )
+        if diagram is None:
+            return plan
+        diagram.occupy(room)
+        size = 15 * weight if len(spots) <= FEW else 12.5 * weight
+        names = (brief(graph.names.get(node, node)) for node in graph.nodes)
+        words = (Word(name, spot, size, SLATE) for name, spot in zip(names, spots, strict=True))
+        placed = [beside for word in words for beside in room.beside(word, 10 * weight)]
+        arrows = diagram.arrows(GREY)
+        return plan._replace(lines=[*plan.lines, arrows], words=[*plan.words, *placed, *diagram.prices(room)])
 
     return Backdrop(
-        Plan(frame.size, [], lines, []),
+        Plan(frame.size, [], lines, marks),
         lambda route: frame.pixels(course(route)),
         lambda numbers: spots[numbers],
         weight,
@@ -86,6 +98,7 @@ def backdrop(query: Query, routes: Sequence[Route[Any]], also: Numbers, side: in
         lambda: Room(frame.size),
         lettered,
         CREDIT if codec.shapes else "",
+        node=12 * weight * small,
     )
 
 
@@ -118,7 +131,7 @@ def _distances(distances: Distances[Any], path: Name | None, scale: int | None, 
     least, most = costs[reached].min(initial=0), costs[reached].max(initial=0)
     shade = ((costs[reached] - least) / (most - least or 1) * (SHADES - 1)).round()
     ground = backdrop_for(distances.query, [], path, scale, reached)
-    width = np.clip(400 / max(len(reached), 1) ** 0.5, 5, 22) * ground.weight
+    width = max(np.clip(400 / max(len(reached), 1) ** 0.5, 5, 22) * ground.weight, 2.4 * ground.node)
     ground = shaded(ground, [reached[shade == step] for step in range(SHADES)], HEAT, width)
     sheet = Sheet(ground.plan.size, [ground.lettered(ground.plan, ground.room())])
     sheet = sheet.with_key(f"cost {amount(least, 4)}", HEAT, amount(most, 4)) if key else sheet
@@ -128,6 +141,11 @@ def _distances(distances: Distances[Any], path: Name | None, scale: int | None, 
 def save_route(route: Route[Any], path: Name, *, scale: int | None = None, explored: bool | None = None) -> None:
     """Draw a route from blue to red, and by default any search that was traced. `scale` enlarges the picture."""
     save_sheet(_route(route, path, scale, explored), path)
+
+
+def save_comparison(comparison: Comparison, path: Name, *, scale: int | None = None) -> None:
+    """Draw each method's route and, if it was traced, its search."""
+    save_compared(comparison, backdrop, side_for(path, scale, PANEL), path, scale)
 
 
 def save_distances(distances: Distances[Any], path: Name, *, scale: int | None = None, key: bool = True) -> None:

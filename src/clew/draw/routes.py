@@ -46,7 +46,7 @@ def _together(routes: Routes[Any], path: Name | None, scale: int | None) -> Shee
 def _ties(ties: BestRoutes[Any], path: Name | None, scale: int | None) -> Sheet:
     first = next(iter(ties))
     ground = backdrop_for(first.query, [first], path, scale, ties.numbers)
-    marked = ground.under([Lines(dots(ground.spots_of(ties.numbers)), 2.4 * ground.pen, AMBER)], [])
+    marked = ground.under([Lines(dots(ground.spots_of(ties.numbers)), ground.halo, AMBER)], [])
     plan = route_plan(first, ground._replace(plan=marked))
     return Sheet(plan.size, [plan]).with_lines([(f"{ties.extent()}; yellow is on any of them", GREY)], ground.credit)
 

@@ -1,6 +1,6 @@
 """Routes and searches over their street map."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any, cast
 
@@ -114,12 +114,20 @@ def save_route(route: RoadRoute, path: Name, *, scale: int | None = None, explor
 
 def save_comparison(comparison: Comparison, path: Name, *, scale: int | None = None) -> None:
     """Draw each method's route and, if it was traced, its search."""
+    save_compared(comparison, backdrop, side_for(path, scale, PANEL), path, scale)
+
+
+def save_compared(
+    comparison: Comparison, make: Callable[..., Backdrop], side: int, path: Name, scale: int | None
+) -> None:
+    """Draw a comparison on the backdrop that `make` gives. The names of streets would crowd so small a picture."""
     routes = comparison.routes()
     searches = [searched(route, None) for route in routes]
-    ground = backdrop(routes[0].query, routes, np.concatenate(searches), side_for(path, scale, PANEL))
-    ground = ground._replace(lettered=lambda plan, room: plan)
+    ground = make(routes[0].query, routes, np.concatenate(searches), side)
+    ground = ground._replace(lettered=lambda plan, room: plan) if ground.credit else ground
     plans = [route_plan(route, ground, search) for route, search in zip(routes, searches, strict=True)]
-    save_panels(with_credit(side_by_side(comparison, plans, plans[0].size)), path, scale)
+    sheet = side_by_side(comparison, plans, plans[0].size)
+    save_panels(with_credit(sheet) if ground.credit else sheet, path, scale)
 
 
 preview_route = route_sheet

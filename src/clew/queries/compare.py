@@ -74,7 +74,7 @@ def _try(query: Query, method: str, heuristic: str | None, timeout: float | None
     query = query.but(deadline=Deadline(timeout), heuristic=heuristic or query.heuristic)
     began = perf_counter()
     try:
-        if heuristic:
+        if query.binding.methods[method].guided:
             query.binding.heuristic(query)  # so that building its tables is not timed
             began = perf_counter()
         route = answer(query, method)

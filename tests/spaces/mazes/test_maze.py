@@ -65,3 +65,13 @@ def test_every_exact_method_and_queue_agrees(data, name):
         clew.route(space, method=method, queue=queue).cost for space in spaces for method in methods for queue in QUEUES
     }
     assert costs | {clew.route(maze, method="bfs", queue=queue).cost for queue in QUEUES} == {clew.route(maze).cost}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_wall_follower_walks_the_junctions_as_it_walks_the_cells(seed):
+    maze = clew.Maze.generate(15, 11, seed=seed, braid=0.4)
+    graph = maze.junctions()
+    on_cells, on_junctions = (clew.route(space, method="leftturn", trace=True) for space in (maze, graph))
+    assert on_junctions.nodes == [cell for cell in on_cells.nodes if cell in graph.nodes]
+    assert (on_junctions.cost, on_junctions.optimal) == (on_cells.cost, False)
+    assert set(on_junctions.nodes[:-1]) <= set(on_junctions.explored)

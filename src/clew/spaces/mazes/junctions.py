@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import BadInput, ClewError
+from clew.model.query import Found, Query
 from clew.search.arrays import Numbers
+from clew.search.goals import Trace
 from clew.spaces.graphs.codec import GraphCodec
 from clew.spaces.graphs.edges import Edges
 from clew.spaces.graphs.graph import Graph
@@ -49,6 +51,29 @@ class JunctionCodec(GraphCodec):
         return self.labels.grid.codec.to_json(node)
 
 
+def leftturn(query: Query) -> Found:
+    """Follow the wall from cell to cell, and keep the cells that are nodes."""
+    labels: Any = query.codec.labels  # type: ignore[attr-defined]
+    cells, maze = labels.cells.array_at(query.codec.every()), labels.grid
+    ends = {name: cells[getattr(query, name)].tolist() for name in ("starts", "goals", "avoid")}
+    trace = Trace()
+    walk = query.but(space=maze, binding=maze.binding, trace=trace, **ends)
+    found = maze.binding.methods["leftturn"].run(walk)
+
+    def nodes_among(numbers: Numbers) -> Numbers:
+        return cells.searchsorted(numbers[np.isin(numbers, cells)]).astype(np.int32)
+
+    passed = nodes_among(trace.numbers())
+    if query.trace is not None:
+        for node in passed.tolist():
+            query.trace.note(node)
+    return Found(None if found.path is None else nodes_among(found.path), len(passed), False, found.cut_off)
+
+
+def _unless_one_start(query: Query) -> str | None:
+    return None if len(query.starts) == 1 and query.test is None else "wall following needs one start and a goal"
+
+
 class Junctions(Graph[tuple[int, ...]]):
     """Corners, junctions and dead ends, and the maze's own start and goal. A node is `(row, column)`."""
 
@@ -73,6 +98,10 @@ class Junctions(Graph[tuple[int, ...]]):
         super().__init__(Edges(Places(maze, cells), tails, heads, costs, False), positions=maze.codec.indices_of(cells))
         self.maze, self.start, self.goal, self.notes = maze, maze.start, maze.goal, maze.notes
         self.binding.heuristics = "manhattan", "euclidean"
+        follower = maze.binding.methods["leftturn"].but(
+            run=leftturn, stepwise=False, refusal=_unless_one_start, compared=lambda query: True
+        )
+        self.binding.methods = {**self.binding.methods, "leftturn": follower}
 
     def missing(self, end: str) -> ClewError:
         return self.maze.missing(end)
