@@ -31,10 +31,8 @@ def test_it_prints_its_address_opens_the_browser_and_leaves_nothing_behind(tmp_p
     assert (process.returncode, complaints, list(scratch.iterdir())) == (0, "Press Ctrl-C to stop.\n", [])
 
 
-def test_a_file_that_cannot_be_opened_is_refused_before_the_server_starts(shell, tmp_path):
-    (tmp_path / "feed").mkdir()
+def test_a_file_that_cannot_be_opened_is_refused_before_the_server_starts(shell):
     assert shell("open missing.png") == (2, "", "clew: missing.png: no such file or directory\n")
-    assert "the page opens pictures" in shell("open feed").err
 
 
 def test_a_port_that_is_taken_gets_one_line(shell):

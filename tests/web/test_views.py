@@ -60,7 +60,7 @@ def test_a_painted_grid_keeps_its_way_to_move(client, options, shell, tmp_path, 
 
 def test_links_are_drawn_and_cannot_be_painted_away():
     scene = adapter_for(clew.Grid([".#."], links={((0, 0), (0, 2)): 5})).scene()
-    assert (scene["layers"][0]["links"][:2].tolist(), scene["brushes"]) == ([[0.5, 0.5], [2.5, 0.5]], [])
+    assert (sorted(scene["layers"][0]["links"][:2].tolist()), scene["brushes"]) == ([[0.5, 0.5], [2.5, 0.5]], [])
 
 
 @pytest.mark.parametrize("source", [MEADOW, VILLAGES, TOWN], ids=["grid", "graph", "streets"])

@@ -54,14 +54,12 @@ def _route(work: Work, adapter: Adapter, preamble: code.Preamble, ends: list[Any
 def _alternatives(work: Work, adapter: Adapter, preamble: code.Preamble, ends: list[Any]) -> Answer:
     fields = {"code": code.for_alternatives(preamble, adapter.spelled(ends), work.routes, OVERLAP)}
     try:
-        routes = list(islice(clew.alternatives(adapter.space, *ends, overlap=OVERLAP), work.routes))
+        routes = clew.Routes(islice(clew.alternatives(adapter.space, *ends, overlap=OVERLAP), work.routes))
     except FAILURES as error:
         return Answer(fields | results.failure_fields(adapter, error, work.hurried))
-    shown = [results.route_fields(adapter, route, work.pixel) for route in routes]
-    for other in shown[1:]:
-        other["excess"] = other["cost"] / routes[0].cost - 1 if routes[0].cost else 0
+    shown = results.alternatives_fields(adapter, routes, work.pixel)
     shown[-1]["notes"] += ["no other route was found that differs enough"] * (len(routes) < work.routes)
-    return Answer(fields | {"routes": shown}, routes[0])
+    return Answer(fields | {"routes": shown}, routes)
 
 
 def _reach(work: Work, adapter: Adapter, preamble: code.Preamble, ends: list[Any]) -> Answer:

@@ -32,6 +32,13 @@ def route_fields(adapter: Adapter, route: clew.Route, pixel: float = 0) -> Field
     return facts | adapter.summary(route) | stops | {"line": adapter.line(route, pixel)}
 
 
+def alternatives_fields(adapter: Adapter, routes: clew.Routes[Any], pixel: float = 0) -> list[Fields]:
+    """Describe routes between the same ends, each with the share by which it is dearer than the first."""
+    first, *others = (route_fields(adapter, route, pixel) for route in routes)
+    best = first["cost"]
+    return [first, *(other | ({"excess": (other["cost"] - best) / abs(best)} if best else {}) for other in others)]
+
+
 def _about_other_ends(adapter: Adapter, route: clew.Route) -> tuple[str, ...]:
     """Return how the notes begin that say where a maze's own ends are, for each that the route does not use."""
     own = {"start": adapter.space.start, "goal": adapter.space.goal}

@@ -56,8 +56,13 @@ def _routes(routes: Sequence[clew.Route]) -> Shown:
     if not routes:
         raise BadInput("there is no route to show")
     adapter, (start, goal) = adapter_for(routes[0].space), routes[0].ends
-    ends = [start] if start == goal or len(routes) > 1 else [start, goal]
+    ends = [start] if start == goal or isinstance(routes, clew.Tours) else [start, goal]
     return adapter, ends, {"routes": [results.route_fields(adapter, route) for route in routes]}
+
+
+def _alternatives(routes: clew.Routes[Any]) -> Shown:
+    adapter = adapter_for(routes.space)
+    return adapter, list(routes[0].ends), {"routes": results.alternatives_fields(adapter, routes)}
 
 
 def _route(route: clew.Route) -> Shown:
@@ -107,6 +112,7 @@ def _isochrones(reached: clew.TransitDistances) -> Shown:
 SHOWN: dict[type, Callable[[Any], Shown]] = {
     clew.Route: _route,
     clew.Tours: _routes,
+    clew.Routes: _alternatives,
     clew.Comparison: _comparison,
     clew.Distances: _distances,
     clew.Plan: _plan,

@@ -147,9 +147,8 @@ export class Workspace {
     this.viewer.show(answer, this.history.work.mode === "race");
     this.panel.show(answer);
     const { formats: usual } = this.viewer.ground.scene;
-    const together = answer.race || (answer.routes ?? []).length > 1;
     const single = answer.plan ? ["gif", ...usual] : usual;
-    const formats = together
+    const formats = answer.race
       ? ["html"]
       : single
           .filter((ending) => answer.routes || ending !== "gpx")
