@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import clew
 from clew.search.trees import path_to
 
 ROOT = Path(__file__).parents[1]
@@ -60,3 +61,10 @@ def test_solving_a_maze_loads_no_heavy_library(tmp_path):
     words = subprocess.check_output([sys.executable, "-c", code, *arguments], text=True).split()
     assert "numpy" in words
     assert {"scipy", "pyarrow", "rich", "networkx", "rasterio", "yaml"}.isdisjoint(words)
+
+
+def test_the_reference_lists_every_public_name():
+    listed = set((ROOT / "docs/api.md").read_text().split())
+    names = {f"{package.__name__}.{name}" for package in (clew, clew.constraints) for name in dir(package)}
+    errors = {f"clew.{name}" for name in dir(clew.errors)}
+    assert {name for name in names - listed - errors if "._" not in name} == {"clew.constraints"}
