@@ -75,7 +75,7 @@ def route(file: Path, start: str | None, goal: str | None, output: Path | None, 
         _refuse(search, "--alternatives" if wanted else "--overlap", *FOR_ONE_ROUTE)
         _give_several(clew.alternatives(space, *pair, **search), wanted or DIFFERENT, output, as_json)
     elif stepwise:
-        _give_one(steps.stepped_route(space, *pair, as_json, **search), output, as_json)
+        _give_one(steps.stepped_route(space, pair[0], pair[1], as_json, **search), output, as_json)
     else:
         _give_one(clew.route(space, *pair, trace=played, **search), output, as_json)
 

@@ -50,7 +50,7 @@ def save_playback(route: Route[Any], path: Name, *, scale: int | None = None) ->
             picture.paste(reduced := layer.reduce(FINENESS), mask=reduced)
             advance(1)
     pictures.append(painted(route_plan(route, ground, searched)))
-    palette = Image.fromarray(np.vstack([pictures[len(pictures) // 2], pictures[-1]])).quantize(255)
+    palette = Image.fromarray(np.vstack([np.asarray(pictures[at]) for at in (len(pictures) // 2, -1)])).quantize(255)
     first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
     durations = [OPENING, *[min(2 * SEARCHING // max(len(frames), 1), LONGEST_FRAME)] * len(frames), CLOSING]
     with whole_file(path) as file:

@@ -61,7 +61,7 @@ def leftturn(query: Query) -> Found:
     found = maze.binding.methods["leftturn"].run(walk)
 
     def nodes_among(numbers: Numbers) -> Numbers:
-        return cells.searchsorted(numbers[np.isin(numbers, cells)]).astype(np.int32)
+        return np.asarray(cells.searchsorted(numbers[np.isin(numbers, cells)]), np.int32)
 
     passed = nodes_among(trace.numbers())
     if query.trace is not None:
