@@ -44,3 +44,22 @@ def test_a_small_graph_shows_its_names_and_costs_and_is_compared():
     assert {"hut", "lake", "pass", "2", "7", "3.5"} <= set(words)
     compared = clew.compare(HUTS, "hut", "pass", trace=True).draw(format="svg").decode()
     assert compared.count(">lake<") == len(clew.compare(HUTS, "hut", "pass"))
+
+
+def test_a_grid_plays_its_frontier_round_what_was_expanded():
+    route = clew.steps(["....."] * 5, (2, 2), (4, 4), method="dijkstra").route()
+    played = Image.open(io.BytesIO(route.draw(format="gif", scale=20)))
+    played.seek(1)
+    waiting = (np.asarray(played.convert("RGB"))[10::20, 10::20] == FRONTIER).all(axis=2)
+    assert np.argwhere(waiting).tolist() == [[1, 2], [2, 1], [2, 3], [3, 2]]
+
+
+def test_a_small_grid_has_lines_and_on_request_its_costs():
+    grid = clew.Grid(["S2..", "....", "....", "...G"])
+    pixels = np.asarray(Image.open(io.BytesIO(clew.route(grid, goal=(1, 0)).draw(scale=20))).convert("L"), int)
+    assert pixels[70, 40] < pixels[70, 45] - 10
+    written = re.findall(r">([\d.]+)</text>", clew.route(grid, goal=(0, 2)).draw(format="svg", numbers=True).decode())
+    assert written == ["0", "1.5", "3"]
+    assert clew.distances(grid).draw(format="svg", numbers=True, key=False).decode().count("</text>") == 16
+    with pytest.raises(clew.BadInput, match="10,000 cells"):
+        clew.route(np.ones((101, 100), bool), (0, 0), (1, 1)).draw(numbers=True)

@@ -9,7 +9,7 @@ from PIL import Image, ImageSequence
 
 import clew
 from clew.draw import parting_of, save_parting
-from clew.draw.colours import HEAT, SIDES, WHITE
+from clew.draw.colours import FRONTIER, HEAT, SIDES, WHITE
 
 
 def frames_of(path):
@@ -26,7 +26,8 @@ def test_an_animation_adds_cells_in_the_order_of_the_search_and_ends_on_the_rout
     route.draw(tmp_path / "search.gif", scale=1)
     opening, *searching, closing = frames_of(tmp_path / "search.gif")
     assert np.array_equal(opening[..., 0], 255 * maze.open)
-    shown = [set(map(tuple, np.argwhere((frame != opening).any(axis=2)).tolist())) for frame in searching]
+    shaded = [(frame != opening).any(axis=2) & (frame != FRONTIER).any(axis=2) for frame in searching]
+    shown = [set(map(tuple, np.argwhere(cells).tolist())) for cells in shaded]
     assert all(cells == set(route.explored[: len(cells)]) for cells in shown)
     assert len({len(cells) for cells in shown}) == 60
     assert len(shown[-1]) == route.expanded

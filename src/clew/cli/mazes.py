@@ -36,6 +36,7 @@ OUTCOMES = ".solved", ".no-route", ".reading"
 @click.option("--wall", metavar="CHARACTERS", help="What stands for a wall in a text maze.")
 @click.option("--diagonal", is_flag=True, help="In a text maze, let steps be diagonal too.")
 @click.option("--explored", is_flag=True, help="Shade what the search expanded, from yellow (first) to teal (last).")
+@click.option("--numbers", is_flag=True, help="Write the cost from the start in each cell of the route and the search.")
 @click.option("--animate", type=options.FILE, metavar="OUT.gif", help="Also save the search as an animation.")
 @click.option("--scale", type=click.IntRange(1), help="Pixels for each cell. By default small mazes are enlarged.")
 @options.junctions
@@ -105,6 +106,7 @@ def _solve(
     reading: dict[str, Any],
     *,
     explored: bool,
+    numbers: bool,
     animate: Path | None,
     scale: int | None,
     junctions: bool,
@@ -116,7 +118,7 @@ def _solve(
     kind: Literal["picture", "maze"] = "picture" if kind_of(file) == "picture" else "maze"
     maze = clew.read(file, kind, **reading)
     in_terminal = kind == "maze" and maze.cells.padded.size <= LARGEST_IN_TERMINAL
-    pictured = bool(output or explored or scale or not in_terminal)
+    pictured = bool(output or explored or numbers or scale or not in_terminal)
     picture = (output or _named(file, stem, "solved")) if pictured else None
     page, picture = (picture, None) if _is_page(picture) else (None, picture)
     for name in filter(None, (picture, animate)):
@@ -138,7 +140,7 @@ def _solve(
         raise type(error)(f"{name} shows how it was read; {error}") from None
     else:
         if picture:
-            route.draw(picture, scale=scale, explored=explored)
+            route.draw(picture, scale=scale, explored=explored, numbers=numbers)
         if page:
             route.save(page)
         if animate:

@@ -14,7 +14,7 @@ PAPER, GREY, SLATE = (243, 245, 249), (88, 98, 118), (33, 41, 60)
 BLUE, RED, AMBER, LINK = (20, 90, 255), (245, 30, 50), (255, 196, 0), (0, 160, 150)
 UNMAPPED, TOO_CLOSE = (176, 183, 196), (240, 208, 214)  # what a robot has not seen, and what its clearance closes
 BLUE, RED, AMBER = (20, 90, 255), (245, 30, 50), (255, 196, 0)
-FRONTIER = (250, 125, 20)
+FRONTIER, RULED = (250, 125, 20), (215, 216, 220)
 
 # A ramp is the colours that it passes through, evenly spaced.
 ROUTE = BLUE, (150, 50, 200), RED

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from clew.draw.formats import Name, format_of
 from clew.draw.scene import NOTEBOOK, View, drawable, route_scene, subject_of, view_for
 from clew.draw.sheet import Panel, Sheet, alone, save_sheet, with_walls_named
@@ -19,20 +21,26 @@ def save_route(
     explored: bool | None = None,
     key: bool = True,
     crop: bool = True,
+    numbers: bool = False,
 ) -> None:
     """Draw a route from blue to red, as PNG, JPEG or SVG. A name that ends in `.gif` plays its search.
 
     `scale` is the pixels for each cell or, for a maze that is drawn on its own picture, for each pixel of that.
     What the search expanded is shaded if it ran with `trace=True`, unless `explored` is False. `key` says below what
-    the colours stand for, and `crop` leaves out the parts of a map that are unknown or far away.
+    the colours stand for, and `crop` leaves out the parts of a map that are unknown or far away. `numbers`
+    writes in each cell of the route and the search its cheapest cost from the start.
     """
     if format_of(path) == "GIF":
         from clew.draw.animation import save_animation
 
         save_animation(route, path, scale=scale, crop=crop)
-    else:
-        view = view_for(route.space, path, scale, subject_of(route) if crop else None)
-        save_sheet(_keyed(alone(route_scene(route, explored), view), view, key), path)
+        return
+    view, scene = view_for(route.space, path, scale, subject_of(route) if crop else None), route_scene(route, explored)
+    if numbers:
+        from clew.draw.figures import with_costs_from_the_start
+
+        scene, view = with_costs_from_the_start(scene, view, route)
+    save_sheet(_keyed(alone(scene, view), view, key), path)
 
 
 def preview_route(route: Route[Any]) -> Sheet | None:
@@ -44,13 +52,22 @@ def preview_route(route: Route[Any]) -> Sheet | None:
 
 
 def save_distances(
-    distances: Distances[Any], path: Name, *, scale: int | None = None, key: bool = True, crop: bool = True
+    distances: Distances[Any],
+    path: Name,
+    *,
+    scale: int | None = None,
+    key: bool = True,
+    crop: bool = True,
+    numbers: bool = False,
 ) -> None:
-    """Colour each reached cell by its cost."""
+    """Colour each reached cell by its cost and, with `numbers`, write that in it."""
+    from clew.draw.figures import enlarged, figures_of
     from clew.draw.heat import heat_map, reach_of
 
     view = view_for(distances.space, path, scale, reach_of(distances) if crop else None)
-    save_sheet(_keyed(heat_map(distances, view, key), view, key), path)
+    view = enlarged(view, distances.space) if numbers else view
+    figures = figures_of(np.asarray(distances)) if numbers else []
+    save_sheet(_keyed(heat_map(distances, view, key, figures), view, key), path)
 
 
 def preview_distances(distances: Distances[Any]) -> Sheet | None:

@@ -15,6 +15,7 @@ from clew.draw.scene import Cells, Scene, View, filled_in
 from clew.spaces.grids.grid import Grid
 
 FADED = 3 * [round(140 + 0.45 * level) for level in range(256)]  # for a maze whose walls would outshout its route
+RULE = colours.GREY_SHADES[-3]
 
 
 def paint_cells(scene: Scene, view: View) -> Image.Image:
@@ -36,7 +37,7 @@ def paint_cells(scene: Scene, view: View) -> Image.Image:
     image = Image.fromarray(canvas)
     if view.flat:
         image.putpalette(palette.tobytes())
-        return view.resized(image)
+        return _ruled(view.resized(image), view)
     opacity = np.full(len(palette), 255, np.uint8)
     opacity[[WALL, FLOOR]] = 0 if view.picture else 255, 0
     opacity[WASH_SHADES] = 255 * (scene.wash.opacity if scene.wash else 0)
@@ -44,7 +45,17 @@ def paint_cells(scene: Scene, view: View) -> Image.Image:
     ground = view.resized(view.picture, smooth=True).copy() if view.picture else _land(view, sample)
     layer = image.convert("RGBA").resize(ground.size, Image.Resampling.NEAREST)
     ground.paste(layer, mask=layer)
-    return view.resized(ground, smooth=view.grid.relief is not None and not view.blocky)
+    return _ruled(view.resized(ground, smooth=view.grid.relief is not None and not view.blocky), view)
+
+
+def _ruled(image: Image.Image, view: View) -> Image.Image:
+    """Draw a faint line along the top and the left of each open cell, if the view has room for that."""
+    if view.ruled:
+        edges = np.ones((int(view.scale),) * 2, bool)
+        edges[1:, 1:] = False
+        mask = Image.fromarray(np.kron(view.grid.open[view.window], edges))
+        image.paste(RULE if image.mode == "P" else colours.RULED, mask=mask)
+    return image
 
 
 def _tell_walls_apart(canvas: Bytes, grid: Grid, sample: tuple[slice, ...]) -> None:

@@ -1,5 +1,6 @@
 """Distances as a heat map, and the territories of their sources."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ def reach_of(distances: Distances[Any]) -> Cells | None:
     return extremes(np.asarray(distances) < np.inf) if distances.space.kind == "map" else None
 
 
-def heat_map(distances: Distances[Any], view: View, key: bool) -> Sheet:
+def heat_map(distances: Distances[Any], view: View, key: bool, figures: Sequence[tuple[Cells, str]] = ()) -> Sheet:
     """Colour each reached cell by its cost."""
     costs = np.asarray(distances)
     reached = costs < np.inf
@@ -33,7 +34,7 @@ def heat_map(distances: Distances[Any], view: View, key: bool) -> Sheet:
     span = max(dearest - least, 1e-9 * abs(dearest)) or 1  # so that rounding gets no colours
     shades[where] = (known - least) / span * (len(WASH_SHADES) - 1) + (WASH_SHADES[0] + 0.5)
     dots = _dots(distances, distances.query.starts, BLUE) + _dots(distances, distances.query.goals, RED)
-    sheet = alone(Scene(Wash(shades, HEAT, 0.8), dots=dots), view)
+    sheet = alone(Scene(Wash(shades, HEAT, 0.8), dots=dots, figures=figures), view)
     first, last = _measured(view.grid, least, dearest)
     return sheet.with_key(first, HEAT, last) if key else sheet
 

@@ -14,7 +14,9 @@ from clew.draw.sheet import Panel, Sheet
 def paint(scene: Scene, view: View) -> Image.Image:
     """Return the picture of a scene."""
     image, line = paint_cells(scene, view), scene.line
-    if line is not None and not len(view.grid.portals.tail) and not scene.jumps:  # it shows its own ends
+    if (
+        line is not None and not len(view.grid.portals.tail) and not scene.jumps and not scene.figures
+    ):  # it shows its own ends
         if view.cramped:
             return image
         if not view.blocky and image.mode == "P" and scene.wash is None and _runs_square(line):

@@ -24,6 +24,7 @@ Cells = NDArray[Any]  # a row and a column in each row
 
 COMFORTABLE = 600  # pixels; smaller grids are enlarged to about this
 NOTEBOOK = 900  # pixels; larger ones are reduced to this where nobody can zoom in
+ROOM_FOR_RULES = 12  # pixels a cell
 ROOM_FOR_A_LINE = 5  # pixels a cell; with fewer, a route fills its cells
 
 
@@ -44,6 +45,7 @@ class Scene(NamedTuple):
     ring: Cells | None = None  # two cells to draw the eye to
     numbered: Sequence[Cells] = ()  # places to choose among, from 1
     jumps: Sequence[int] = ()  # the steps of the line that lead to no neighbour
+    figures: Sequence[tuple[Cells, str]] = ()  # a number to write in each of some cells
 
     def stretches(self) -> list[Cells]:
         """Return the parts of the line between its jumps."""
@@ -99,6 +101,12 @@ class View:
         """Whether cells are so few pixels wide that a route colours them whole."""
         square = self.flat and not self.grid.diagonal
         return not (self.picture or self.honeycomb) and 1 <= self.scale < (ROOM_FOR_A_LINE if square else 2)
+
+    @property
+    def ruled(self) -> bool:
+        """Whether lines part its squares, as they do where cells are large and there is open ground."""
+        squares = not (self.picture or self.honeycomb) and self.grid.relief is None
+        return squares and self.scale >= ROOM_FOR_RULES and self.grid.binding.roomy
 
     @property
     def corridor(self) -> float:

@@ -71,9 +71,11 @@ def blue_to_red(points: Points, width: float, before: float = 0, after: float = 
 
 
 def circles(scene: Scene, view: View) -> Iterator[Circle]:
-    """Mark a scene's dots, its numbered places and its ring."""
+    """Mark a scene's dots, its figures, its numbered places and its ring."""
     for cell, colour in scene.dots:
         yield Circle(view.centres(cell), view.dot * 1.2, colour, WHITE, view.dot / 4)
+    for cell, text in scene.figures:
+        yield Circle(view.centres(cell), 0.9 * view.zoom / max(len(text), 3), WHITE, SLATE, 0, text)
     radius = max(max(view.size) / 55, 9)
     for number, cell in reversed(list(enumerate(scene.numbered, 1))):
         centre = view.centres(cell).clip(radius, np.subtract(view.size, radius))

@@ -43,6 +43,13 @@ def _panel(panel: Panel) -> Iterator[str]:
         yield _embedded(scene, view)
     else:
         yield f'<rect width="{view.size[0]}" height="{view.size[1]}" fill="{_hex(PAPER)}"/>'
+    if view.ruled:
+        (width, height), side = view.size, int(view.scale)
+        rules = [
+            *(f"M{x} 0V{height}" for x in range(0, width, side)),
+            *(f"M0 {y}H{width}" for y in range(0, height, side)),
+        ]
+        yield f'<path stroke="{_hex(SLATE)}" opacity=".14" d="{"".join(rules)}"/>'
     if outlined:
         yield _walls(view)
     if lines := [*dashes(scene, view), *strokes(scene, view)]:
