@@ -119,7 +119,7 @@ def _drop_totals(table: Table, space: Space[Any] | None, shapes: Any) -> None:
             labels = [cells[named]] if named else [cell for cell in cells.values() if TOTAL.fullmatch(cell)]
             totals[row] = not any(label and _is_node(space, label) for label in labels)
         else:
-            axes = [column for axis in AXES if (column := _axis(table.columns, axis))]
+            axes = [found for axis in AXES if (found := _axis(table.columns, axis))]
             axes = axes or [column for column in table.columns if table.has_figures(column)]
             totals[row] = all(_is_blank_or_sum(table.text(column, required=False), row) for column in axes)
     table.keep(~totals)

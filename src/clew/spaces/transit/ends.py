@@ -19,7 +19,7 @@ from clew.search.deadline import Deadline
 from clew.spaces.transit.feed import spread
 from clew.spaces.transit.names import Stop
 from clew.spaces.transit.places import Places
-from clew.spaces.transit.streets import Spots, straight
+from clew.spaces.transit.streets import Spots, Streets, straight
 
 FAR = 50_000  # metres from every stop
 Parsed = list[int] | tuple[float, float]  # some stops, or a point
@@ -50,7 +50,8 @@ class Ends:
         """Return the place, stop and seconds of each access walk or, if `backward`, of each egress walk."""
         if backward not in self._walks:
             ground = self.places.ground
-            first, other, seconds = map(np.asarray, self.places.inward if backward else self.places.outward)
+            ways = self.places.inward if backward else self.places.outward
+            first, other, seconds = map(np.asarray, (ways.first, ways.other, ways.seconds))
             stops, points = np.flatnonzero(self.platform >= 0), np.flatnonzero(self.platform < 0)
             spot, walk = spread(first[self.platform[stops]], first[self.platform[stops] + 1])
             point, stop, metres = self._point_walks(Spots(ground.streets, self.spots.rows[points]), backward)
@@ -125,10 +126,9 @@ def notes_on(places: Places, origins: Ends, destinations: Ends, only_warnings: b
         points |= zip(map(tuple, ends.spots.rows[own, :2].tolist()), marks, strict=True)
     stranded = [point for point, (is_stranded, _) in points.items() if is_stranded]
     stops, notes = places.ground.spots, []
-    swapped = places.ground.streets.snapped(
-        np.array([(lon, lat) for lat, lon in stranded if abs(lon) <= 90]).reshape(-1, 2)
-    )
-    for spot in stops.near(swapped.points, places.ground.rules.max_access)[0][:1]:
+    degrees = np.array([(lon, lat) for lat, lon in stranded if abs(lon) <= 90]).reshape(-1, 2)
+    swapped = Streets(None).snapped(degrees)
+    for spot in swapped.streets.within(swapped, stops, places.ground.rules.max_access)[0][:1]:
         place = places.find(tuple(swapped.rows[spot, 1::-1].tolist()))
         # Near the line where the two are equal, a swapped point may be a true one.
         if np.nanmin(straight(stops.points, np.array(place.points))) > FAR:

@@ -15,7 +15,8 @@ from clew.model.public import Drawable
 from clew.model.saving import VIEWS, save_view
 from clew.model.tabular import Tabular
 from clew.spaces.transit.clock import local
-from clew.spaces.transit.legs import Leg, legs_of
+from clew.spaces.transit.itinerary import legs_of
+from clew.spaces.transit.legs import Leg
 from clew.spaces.transit.query import ARRIVAL, VEHICLES, TransitQuery
 from clew.spaces.transit.trail import Found
 
@@ -64,7 +65,8 @@ class Journey(Drawable, Tabular):
     def legs(self) -> tuple[Leg, ...]:
         """The rides, walks and waits, in order."""
         if self._legs is None:
-            self._legs = tuple(legs_of(self._query, self._query.latest(self._way)))
+            query = self._query
+            self._legs = legs_of(query, query.direction.vehicles, query.latest(self._way))
         return self._legs
 
     def _end(self, sign: int) -> datetime:

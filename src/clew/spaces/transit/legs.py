@@ -1,6 +1,5 @@
 """The parts of a journey."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -16,12 +15,6 @@ from clew.spaces.transit.clock import local
 from clew.spaces.transit.names import Stop
 from clew.spaces.transit.places import Place
 from clew.spaces.transit.query import TransitQuery
-from clew.spaces.transit.trail import Found
-
-MODES = {0: "tram", 1: "metro", 2: "train", 3: "bus", 4: "ferry", 5: "cable tram", 6: "cable car", 7: "funicular"}
-MODES |= {11: "trolleybus", 12: "monorail"}
-MODES_BY_HUNDRED = {1: "train", 2: "coach", 4: "metro", 7: "bus", 8: "trolleybus", 9: "tram", 10: "ferry", 11: "plane"}
-MODES_BY_HUNDRED |= {12: "ferry", 13: "cable car", 14: "funicular", 15: "taxi"}
 
 
 class Call(NamedTuple):
@@ -152,69 +145,3 @@ def _by_street(query: TransitQuery, *ends: Place | int) -> list[tuple[float, flo
         place.spot or places.spots([place.platforms[at]]) for place, at in zip((here, there), nearest, strict=True)
     )
     return ground.streets.course(*spots)
-
-
-def legs_of(query: TransitQuery, way: Found) -> list[Leg]:
-    """Spell out what a search found. Each leg begins where and when the one before ends."""
-    departure, arrival, _, access, steps, egress = way
-    direction, places = query.direction, query.places
-    if direction.sign < 0:
-        departure, access, egress = arrival, egress if steps else 0, access if steps else egress
-        seated = [step[3] for step in steps[1:]] + [False]
-        steps = [(*step[:3], aboard) for step, aboard in zip(steps, seated, strict=False)][::-1]
-    calls, zone, legs = places.ground.feed.calls, direction.calendar.zone, list[Leg]()
-    here, now, last = query.origin.stop, query.moment(departure), -1
-    clock = local(now, zone)
-
-    def on_foot(kind: str, there: Stop, seconds: int, *ends: Place | int) -> None:
-        nonlocal here, now, clock
-        fields = {
-            "kind": kind,
-            "origin": here,
-            "destination": there,
-            "departure": clock,
-            "_query": query,
-            "_ends": ends,
-        }
-        here, now = there, now + seconds
-        fields["arrival"] = clock = local(now, zone)
-        legs.append(Leg(fields))
-
-    for run, on, off, stay_aboard in steps:
-        ride = _, first_call, last_call, shift = direction.ride(query.window, run, on, off)
-        stop, leaves = calls.stop.item(first_call), calls.departure.item(first_call) + shift
-        if last < 0:
-            if access or stop not in query.origin.platforms:
-                on_foot("walk", places.stops[stop], access, query.origin, stop)
-        elif not stay_aboard and stop != last:
-            on_foot("walk", places.stops[stop], min(places.change_walk(last, stop), leaves - now), last, stop)
-        if leaves > now:
-            on_foot("wait", here, leaves - now)
-        last, now = calls.stop.item(last_call), calls.arrival.item(last_call) + shift
-        here, fields = places.stops[last], _vehicle(query, ride)
-        fields["origin"], fields["departure"], fields["stay_aboard"] = places.stops[stop], clock, stay_aboard
-        fields["destination"], fields["arrival"] = here, (clock := local(now, zone))
-        legs.append(Leg(fields))
-    if egress or (steps and last not in query.destination.platforms):
-        on_foot("walk", query.destination.stop, egress, last if steps else query.origin, query.destination)
-    return legs
-
-
-def _vehicle(query: TransitQuery, ride: tuple[int, int, int, int]) -> dict[str, Any]:
-    """Return the fields that say what to board."""
-    (trip, first_call, _, shift), feed = ride, query.places.ground.feed
-    line, signs = feed.trips.line.item(trip), feed.signs
-    signed, mode = bisect_left(signs.call, first_call), feed.lines.mode.item(line)
-    has_sign = signed < len(signs.call) and signs.call[signed] == first_call
-    headsign = feed.headsigns[signs.headsign.item(signed) if has_sign else feed.trips.headsign.item(trip)]
-    return {
-        "kind": "ride",
-        "line": feed.lines.name[line],
-        "headsign": headsign or feed.stops.name[feed.calls.stop.item(feed.trips.first.item(trip + 1) - 1)],
-        "mode": MODES.get(mode) or MODES_BY_HUNDRED.get(mode // 100),
-        "route_id": feed.lines.id[line],
-        "trip_id": feed.trips.id[trip],
-        "headway": query.direction.calendar.headway(trip, shift),
-        "_query": query,
-        "_ride": ride,
-    }

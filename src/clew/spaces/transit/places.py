@@ -1,8 +1,6 @@
 """Where journeys begin and end, and the access and egress walks that join those places to the stops."""
 
 from array import array
-from bisect import bisect_left
-from functools import cached_property
 from math import ceil, dist, inf, isnan
 from typing import Any
 
@@ -23,26 +21,37 @@ MOST_KNOWN = 20_000  # places
 class Walks:
     """The walks from a place to the stops near it, or from those to the place."""
 
-    __slots__ = "nodes", "seconds"
-
-    def __init__(self, seconds: dict[int, int], first_node: Ints) -> None:
+    def __init__(self, seconds: dict[int, int]) -> None:
         self.seconds = seconds  # by stop
-        self.nodes: Any = array("i")  # pairs of a node and its seconds
-        for stop, time in seconds.items():
+
+    def at_nodes(self, first_node: Ints) -> "Walks":
+        """Work out the `nodes`: pairs of a node and its seconds."""
+        pairs = []
+        for stop, time in self.seconds.items():
             for node in range(first_node[stop], first_node[stop + 1]):
-                self.nodes.append(node)
-                self.nodes.append(time)
+                pairs.append(node)
+                pairs.append(time)
+        self.nodes: Any = array("i", pairs)
+        return self
 
 
 class Place:
     """Some platforms, or a point with its `spot`. Its walks are found when they are first needed."""
 
-    __slots__ = "access", "egress", "platforms", "points", "spot", "stop"
-
     def __init__(self, stop: Stop, platforms: list[int], points: list[list[float]], spot: Spots | None) -> None:
         self.stop, self.platforms, self.points, self.spot = stop, platforms, points, spot
         self.access: Walks | None = None
         self.egress: Walks | None = None
+
+
+class Footways:
+    """The walks of stop `s` are `first[s]` up to `first[s + 1]`, in order of the `other` stop."""
+
+    def __init__(self, own: Any, other: Any, seconds: Any, stops: int) -> None:
+        order = np.argsort(own, kind="stable")
+        self.first: Ints = view(firsts(own, stops))
+        self.other: Ints = view(other[order].astype(np.int32))
+        self.seconds: Ints = view(seconds[order])
 
 
 class Places:
@@ -51,21 +60,26 @@ class Places:
     def __init__(self, ground: Ground, nodes: Nodes) -> None:
         self.ground, self.nodes, self.names = ground, nodes, Names(ground)
         self.known: dict[Any, Place] = {}
-        tail, head, seconds = ground.footpaths
-        inward = np.argsort(head, kind="stable")
-        self.outward = view(firsts(tail, ground.size)), view(head), view(seconds)
-        self.inward = view(firsts(head, ground.size)), view(tail[inward]), view(seconds[inward])
-        self._first_node, self._members = view(nodes.first), (view(ground.first_member), view(ground.member))
-        rules = ground.rules
+        (tail, head, seconds), rules = ground.footpaths, ground.rules
+        self.outward = Footways(tail, head, seconds, ground.size)
+        self.inward = Footways(head, tail, seconds, ground.size)
+        self.first_node: Ints = view(nodes.first.astype(np.int32))
+        self.first_member: Ints = view(ground.first_member)
+        self.member: Ints = view(ground.member.astype(np.int32))
+        self.points: Any = view(ground.points)
+        self.has_streets, self.speed = ground.streets.network is not None, rules.walk_speed
         from_point = max(rules.max_direct, rules.max_access)
         self.direct_rules = np.array([rules.walk_speed, from_point, from_point, rules.max_direct_between_stops], float)
+        self._stops: tuple[Stop, ...] | None = None
 
-    @cached_property
+    @property
     def stops(self) -> tuple[Stop, ...]:
         """Every stop and station."""
-        stops = self.ground.feed.stops
-        lat, lon = ([None if isnan(angle) else angle for angle in column.tolist()] for column in (stops.lat, stops.lon))
-        return tuple(map(Stop, stops.id, stops.name, lat, lon))
+        if self._stops is None:
+            stops = self.ground.feed.stops
+            lat, lon = [[None if isnan(angle) else angle for angle in axis.tolist()] for axis in (stops.lat, stops.lon)]
+            self._stops = tuple(map(Stop, stops.id, stops.name, lat, lon))
+        return self._stops
 
     def find(self, given: Any) -> Place:
         """Return the place that an id, a name, a `Stop` or a latitude and longitude stand for."""
@@ -85,12 +99,16 @@ class Places:
             spot = self.ground.streets.snapped(np.array([parsed]))
             return Place(Stop(None, "{:.5f},{:.5f}".format(*parsed), *parsed), [], spot.points.tolist(), spot)
         platforms = self.platforms(parsed)
-        return Place(self.stops[parsed[0]], platforms, [self.ground.points[stop].tolist() for stop in platforms], None)
+        points = [[self.points[stop, 0], self.points[stop, 1], self.points[stop, 2]] for stop in platforms]
+        return Place(self.stops[parsed[0]], platforms, points, None)
 
     def platforms(self, stops: list[int]) -> list[int]:
         """Return the served stops that some stops stand for."""
-        first, member = self._members
-        return [member[place] for stop in stops for place in range(first[stop], first[stop + 1])]
+        platforms = []
+        for stop in stops:
+            for place in range(self.first_member[stop], self.first_member[stop + 1]):
+                platforms.append(self.member[place])
+        return platforms
 
     def spots(self, stops: list[int]) -> Spots:
         """Return the spots of some served stops."""
@@ -112,22 +130,20 @@ class Places:
         if place.spot is not None:
             ground = self.ground
             _, stops, metres = ground.streets.within(place.spot, ground.spots, ground.rules.max_access, backward)
-            return Walks(
-                dict(sorted(zip(stops.tolist(), ground.seconds(metres).tolist(), strict=True))), self._first_node
-            )
-        first, other, seconds = self.inward if backward else self.outward
-        least: dict[int, int] = {}
+            order = stops.argsort()
+            least = dict(zip(stops[order].tolist(), ground.seconds(metres[order]).tolist(), strict=True))
+            return Walks(least).at_nodes(self.first_node)
+        ways, least = self.inward if backward else self.outward, {}
         for stop in place.platforms:
-            for walk in range(first[stop], first[stop + 1]):
-                least[other[walk]] = min(seconds[walk], least.get(other[walk], seconds[walk]))
-        return Walks(least, self._first_node)
+            for walk in range(ways.first[stop], ways.first[stop + 1]):
+                least[ways.other[walk]] = min(ways.seconds[walk], least.get(ways.other[walk], ways.seconds[walk]))
+        return Walks(least).at_nodes(self.first_node)
 
     def change_walk(self, here: int, there: int) -> int:
         """Return the seconds that it takes to walk from one stop to another."""
-        first, head, seconds = self.outward
-        walk = bisect_left(head, there, first[here], first[here + 1])
-        if walk < first[here + 1] and head[walk] == there:
-            return int(seconds[walk])
+        for walk in range(self.outward.first[here], self.outward.first[here + 1]):
+            if self.outward.other[walk] == there:
+                return self.outward.seconds[walk]
         return int(self.ground.seconds(straight(*self.ground.points[[here, there]])))
 
     def short_walk(self, origin: Place, destination: Place) -> int | None:
@@ -147,14 +163,14 @@ class Places:
 
     def long_walk(self, origin: Place, destination: Place, to_beat: int) -> int | None:
         """Return the seconds that it takes to walk all the way, if that is allowed and takes less than some."""
-        rules, nearest = self.ground.rules, inf
+        nearest = inf
         for here in origin.points:
             for there in destination.points:
                 nearest = min(nearest, dist(here, there))
-        if nearest == inf or ceil(nearest / rules.walk_speed) >= to_beat:
+        if nearest == inf or ceil(nearest / self.speed) >= to_beat:
             return None
-        if self.ground.streets.network is None:
-            return ceil(nearest / rules.walk_speed) if nearest <= self._most_straight(origin, destination) else None
+        if not self.has_streets:
+            return ceil(nearest / self.speed) if nearest <= self._most_straight(origin, destination) else None
         seconds = self.walk_table(origin, destination, to_beat).min()
         return int(seconds) if seconds < to_beat else None
 
@@ -175,7 +191,7 @@ class Places:
 
     def is_on_map(self, place: Place) -> bool:
         """Say whether every walk from a place may follow the streets."""
-        if self.ground.streets.network is None:
+        if not self.has_streets:
             return False
         return bool((place.spot.on_map if place.spot else self.ground.spots.on_map[place.platforms]).all())
 

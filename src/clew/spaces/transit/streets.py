@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,8 +16,9 @@ from clew.messages import option, quote
 from clew.search.arcs import ArcArrays, sort_arcs
 from clew.search.arrays import Costs, view
 from clew.spaces.graphs.positions import EARTH, on_the_globe
-from clew.spaces.transit.feed import spread
-from clew.spaces.transit.walker import Anchors, Walker
+from clew.spaces.transit.anchors import Anchors, Joiner
+from clew.spaces.transit.cubes import Cubes, Pairs
+from clew.spaces.transit.walker import Walker
 
 if TYPE_CHECKING:
     from clew.spaces.roads.network import Network
@@ -25,10 +27,7 @@ MOST_PAIRS = 50_000_000
 STOP_GAP, POINT_GAP = 100, 500  # metres from a street, past which each is beyond the map
 BEYOND = -1, -1, 0.0, 0.0
 ENDS = (0, np.inf), (np.inf, 0)  # of a whole lane, along its stretch
-SIDES: Any = "left", "right"
-SIDE = 1 << 20  # cubes
-NEXT_CUBES = np.array([(x * SIDE + y) * SIDE for x in (-1, 0, 1) for y in (-1, 0, 1)])
-Pairs = tuple[NDArray[Any], NDArray[Any], Costs]  # two spots, and the metres between them
+Columns = tuple[NDArray[Any], NDArray[Any], Costs]  # two spots, and the metres between them
 
 
 def refuse_crowds(pairs: Any) -> None:
@@ -60,10 +59,10 @@ class Spots:
     """
 
     def __init__(self, streets: "Streets", rows: Costs) -> None:
-        self.streets, self.rows = streets, rows
+        self.streets, self.rows = streets, np.ascontiguousarray(rows)
         self.points = np.ascontiguousarray(EARTH * on_the_globe(rows[:, 0], rows[:, 1]))
         self.on_map = (rows[:, 2] >= 0) | (rows[:, 3] >= 0)
-        self._cubes: dict[tuple[float, bool], tuple[NDArray[Any], NDArray[Any]]] = {}
+        self._cubes: dict[tuple[float, bool], Cubes] = {}
 
     @cached_property
     def leaving(self) -> Anchors:
@@ -75,40 +74,18 @@ class Spots:
         """The nodes from which a walk comes to each spot."""
         return self.streets.anchors(self, leaving=False)
 
-    def near(self, points: Costs, radius: float, only_beyond: bool = False) -> Pairs:
-        """Pair some points with the spots within a radius, by way of cubes that wide. SciPy is slower to import."""
+    def cubes(self, radius: float, only_beyond: bool) -> Cubes:
+        """Return an index of the spots, or of those that are beyond the map."""
         if (radius, only_beyond) not in self._cubes:
-            spots = np.flatnonzero(~np.isnan(self.rows[:, 0]) & ~(self.on_map & only_beyond))
-            cubes = _cubes(self.points[spots], radius)
-            self._cubes[radius, only_beyond] = np.sort(cubes), spots[np.argsort(cubes)]
-        cubes, spots = self._cubes[radius, only_beyond]
-        placed = np.flatnonzero(~np.isnan(points[:, 0]))
-        rows = (_cubes(points[placed], radius)[:, None] + NEXT_CUBES).ravel()
-        begin, end = cubes.searchsorted(rows - 1), cubes.searchsorted(rows + 1, "right")
-        refuse_crowds((tried := (end - begin).sum()) // 3)
-        found, step = [], max(len(rows) // (1 + tried // 2_000_000), 1)
-        for first in range(0, max(len(rows), 1), step):
-            row, place = spread(begin[first : first + step], end[first : first + step])
-            tail, head = placed[(row + first) // len(NEXT_CUBES)], spots[place]
-            metres = straight(points.take(tail, axis=0), self.points.take(head, axis=0))
-            close = np.flatnonzero(metres <= radius)
-            found.append((tail[close], head[close], metres[close]))
-        return _joined(found)
+            chosen = np.flatnonzero(~np.isnan(self.rows[:, 0]) & ~(self.on_map & only_beyond))
+            self._cubes[radius, only_beyond] = Cubes(self.points, chosen, radius)
+        return self._cubes[radius, only_beyond]
 
 
 def straight(here: Costs, there: Costs) -> Costs:
     """Return the metres between points in three dimensions."""
     apart = here - there
     return np.asarray(np.sqrt(np.einsum("...i,...i", apart, apart)))
-
-
-def _cubes(points: Costs, radius: float) -> NDArray[Any]:
-    return np.asarray(np.floor(points / max(radius, 16)).astype(np.int64) @ np.array([SIDE * SIDE, SIDE, 1]))
-
-
-def _joined(parts: list[Pairs]) -> Pairs:
-    tail, head, metres = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
-    return tail, head, metres
 
 
 class Streets:
@@ -157,51 +134,48 @@ class Streets:
 
     def snapped(self, degrees: Costs, within: float = POINT_GAP) -> Spots:
         """Return the spots of some latitudes and longitudes, which may be NaN."""
-        rows = np.empty((len(degrees), 6))
-        rows[:, :2], rows[:, 2:] = degrees, BEYOND
-        if self.network is not None and len(placed := np.flatnonzero(~np.isnan(rows[:, 0]))):
-            from clew.spaces.roads.locating import Locator
-            from clew.spaces.roads.parts import BOTH
+        if self.network is None:
+            return Spots(self, np.hstack([degrees, np.tile(BEYOND, (len(degrees), 1))]))
+        from clew.spaces.roads.locating import Locator
+        from clew.spaces.roads.parts import BOTH
 
-            alone = Locator(self.network, within).alone
-            found = [alone((lat, lon), BOTH) for lat, lon in rows[placed, :2].tolist()]
-            rows[placed, 2:] = [(at.junction, at.stretch, at.offset, at.gap) if at else BEYOND for at in found]
-        return Spots(self, rows)
+        alone, rows = Locator(self.network, within).alone, []
+        for lat, lon in degrees.tolist():
+            at = None if isnan(lat) else alone((lat, lon), BOTH)
+            if at is None or (at.stretch >= 0 and self._is_closed[at.stretch]):
+                rows.append((lat, lon, *BEYOND))
+            else:
+                rows.append((lat, lon, at.junction, at.stretch, at.offset, at.gap))
+        return Spots(self, np.array(rows, float).reshape(-1, 6))
+
+    @cached_property
+    def _is_closed(self) -> Any:
+        """By stretch. A pier may have no way near it but its ferry."""
+        return view(np.isinf(self._lengths).reshape(-1, 2).all(axis=1))
+
+    @cached_property
+    def _joiner(self) -> Joiner:
+        return Joiner(self.network, self._lengths, self._steps[0], self._steps[2])
 
     def anchors(self, spots: Spots, leaving: bool) -> Anchors:
-        """Join some spots to the map. A barrier or a private road makes copies of a junction, and each is an end."""
-        gap, network = spots.rows[:, 5].copy(), self.network
-        if network is None:
-            return Anchors(spots.points, gap, *np.zeros((3, 0), int))
-        at, on = np.flatnonzero(spots.rows[:, 2] >= 0), np.flatnonzero(spots.rows[:, 3] >= 0).repeat(2)
-        junction, stretch, offset = spots.rows[at, 2].astype(int), spots.rows[on, 3].astype(int), spots.rows[on, 4]
-        lane, length = 2 * stretch + np.arange(len(on)) % 2, network.along[network.first[stretch + 1] - 1]
-        along = np.where(lane % 2, length - offset, offset).clip(0, length)
-        place = np.where(self._lengths[lane] < np.inf, -along if leaving else along, -np.inf)
-        parts: list[Any] = [(at, junction, np.zeros(len(at))), (on, network.size + lane, place)]
-        if leaving:
-            parts.append((on, network.onto[lane], self._lengths[lane] - along))
-        else:
-            tails, _, lanes = self._steps
-            owner, step = spread(*(lanes.searchsorted(lane.astype(np.int32), side) for side in SIDES))
-            parts.append((on[owner], tails[step], along[owner]))
-            owner, copy = spread(*(network.copied.searchsorted(junction.astype(np.int32), side) for side in SIDES))
-            parts.append((at[owner], network.junctions + copy, np.zeros(len(copy))))
-        return Anchors(spots.points, gap, *_joined(parts))
+        """Join some spots to the map."""
+        anchors = Anchors(spots.points, spots.rows)
+        if self.network is not None:
+            self._joiner.join(anchors, leaving)
+        return anchors
 
-    def within(self, spots: Spots, others: Spots, radius: float, backward: bool = False) -> Pairs:
+    def within(self, spots: Spots, others: Spots, radius: float, backward: bool = False) -> Columns:
         """Return the walks within a radius from some spots to others or, if `backward`, to them from the others."""
-        if not spots.on_map.any():
-            return others.near(spots.points, radius)
-        ends = (spots.arriving, others.leaving) if backward else (spots.leaving, others.arriving)
-        with self.walker(backward) as walker:
-            found = [walker.within(*ends, radius, MOST_PAIRS)]
-        refuse_crowds(len(found[0][0]))
-        for chosen in (spots.on_map, ~spots.on_map):
-            if len(own := np.flatnonzero(chosen)):
-                tail, head, metres = others.near(spots.points[own], radius, only_beyond=chosen is spots.on_map)
-                found.append((own[tail], head, metres))
-        return _joined(found)
+        pairs, on_map = Pairs(), np.count_nonzero(spots.on_map)
+        if on_map:
+            ends = (spots.arriving, others.leaving) if backward else (spots.leaving, others.arriving)
+            with self.walker(backward) as walker:
+                walker.within(*ends, radius, pairs, MOST_PAIRS)
+            others.cubes(radius, only_beyond=True).pair(spots.points, spots.on_map.view("u1"), pairs, MOST_PAIRS)
+        if on_map < len(spots.rows):
+            others.cubes(radius, only_beyond=False).pair(spots.points, (~spots.on_map).view("u1"), pairs, MOST_PAIRS)
+        refuse_crowds(pairs.size)
+        return pairs.columns()
 
     def course(self, here: Spots, there: Spots) -> list[tuple[float, float]]:
         """Return the points along the streets between two lone spots, or none if the way is not on the map."""

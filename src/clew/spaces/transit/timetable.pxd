@@ -1,9 +1,6 @@
 cimport cython
 
-from clew.search.heap cimport Heap
-
 cdef enum:
-    FAR = 1 << 29
     PICKUP = 1
     DROP_OFF = 2
     GONE = -1
@@ -40,12 +37,3 @@ cdef class Timetable:
                    run=Py_ssize_t, runs=Py_ssize_t)
     cdef _divide_time(self)
     cdef _index(self, route, renumbered, before, after)
-
-@cython.final
-cdef class LowerBounds:
-    cdef const int[::1] stop_of, first, tail, seconds
-    cdef int stops
-
-    @cython.locals(least="int[::1]", lower_bounds="int[::1]", frontier=Heap, place=Py_ssize_t, arc=Py_ssize_t, stop=int,
-                   time=int)
-    cpdef toward(self, const int[::1] goals)

@@ -10,12 +10,10 @@ import cython
 import numpy as np
 
 from clew.search.arrays import Ints, view, zeros
-from clew.search.heap import Heap
-from clew.spaces.transit.changes import Changes
 from clew.spaces.transit.feed import LATEST, Calls, firsts
 
 if not cython.compiled:
-    PICKUP, DROP_OFF, GONE, MOST_TRIES, FAR = 1, 2, -1, 64, 1 << 29
+    PICKUP, DROP_OFF, GONE, MOST_TRIES = 1, 2, -1, 64
 
 
 class Trips:
@@ -169,42 +167,3 @@ class Timetable:
         before, after = np.repeat(route, np.diff(self.first_seat)), route[np.asarray(self.seat)]
         tail, head = np.append(onward, first[before + 1]) - 1, np.append(onward, first[after])
         return node[tail], node[head], np.pad(np.asarray(self.quickest_hop)[onward], (0, len(after)))
-
-
-class LowerBounds:
-    """The least time from each node to a goal, if nobody had to wait. It tells a search what cannot be in time.
-
-    This is the graph of the quickest hop or change between each two stops, with its arcs turned round.
-    """
-
-    def __init__(self, table: Timetable, changes: Changes, stop_of: Any) -> None:
-        self.stops = int(stop_of.max()) + 1
-        self.stop_of: Ints = view(stop_of.astype(np.int32))
-        walks: Any = np.repeat(np.arange(len(stop_of)), np.diff(changes.first)), changes.rows[:, 0], changes.rows[:, 2]
-        tail, head, seconds = [np.append(walked, ridden) for walked, ridden in zip(walks, table.hops(), strict=True)]
-        order = np.argsort(seconds, kind="stable")
-        pair, quickest = np.unique((stop_of[head] * self.stops + stop_of[tail])[order], return_index=True)
-        self.first: Ints = view(firsts(pair // self.stops, self.stops))
-        self.tail: Ints = view((pair % self.stops).astype(np.int32))
-        self.seconds: Ints = view(seconds[order][quickest].astype(np.int32))
-
-    def toward(self, goals: Ints) -> Any:
-        """Return the lower bound of each node, by Dijkstra's method. `goals` holds pairs of a node and a last walk."""
-        by_node = zeros(len(self.stop_of) + 1)
-        least, lower_bounds = view(np.full(self.stops, FAR, np.int32)), by_node
-        frontier = Heap(0)
-        with cython.nogil:
-            for place in range(0, len(goals), 2):
-                stop = self.stop_of[goals[place]]
-                least[stop] = min(least[stop], goals[place + 1])
-                frontier.push(stop, least[stop])
-            while frontier.size:
-                stop = frontier.pop()
-                for arc in range(self.first[stop], self.first[stop + 1] if frontier.floor == least[stop] else 0):
-                    time = least[stop] + self.seconds[arc]
-                    if time < least[self.tail[arc]]:
-                        least[self.tail[arc]] = time
-                        frontier.push(self.tail[arc], time)
-            for place in range(len(self.stop_of)):
-                lower_bounds[place] = least[self.stop_of[place]]
-        return by_node

@@ -1,9 +1,7 @@
 """Many short walks over one street map, by Dijkstra's method.
 
 Thousands of searches settle a few hundred nodes each, so the loop over them is compiled too, and each reports only the
-targets that it met. A *spot* is where a walk begins or ends. Its *anchors* join it to nodes. A number past the last
-node stands for a lane: there an anchor holds a place along it, negated for leaving, so two spots on one lane meet in a
-sum that is not negative.
+targets that it met. Its queue is a ring of buckets, so a node is now and then expanded twice.
 """
 
 from typing import Any
@@ -11,8 +9,10 @@ from typing import Any
 import cython
 import numpy as np
 
-from clew.search.arrays import Ints, Reals, grown, view, zeros
+from clew.search.arrays import Ints, Reals, view, zeros
 from clew.search.buckets import Buckets
+from clew.spaces.transit.anchors import Anchors
+from clew.spaces.transit.cubes import Pairs
 
 if not cython.compiled:
     from math import ceil, inf, sqrt
@@ -22,23 +22,6 @@ if not cython.compiled:
     SAME_SPOT = 1  # metres, within which nobody steps out to the street and back
 
 WIDTH = 32  # metres in a bucket
-
-
-class Anchors:
-    """The anchors of spot `s` are `first[s]` up to `first[s + 1]`. One that is beyond the map has none."""
-
-    def __init__(self, points: Any, gap: Any, spot: Any, node: Any, metres: Any) -> None:
-        order = np.argsort(spot, kind="stable")
-        self.points: Any = view(points)  # in three dimensions
-        self.gap: Reals = view(gap)  # to its street
-        self.first: Ints = view(spot[order].searchsorted(np.arange(len(points) + 1)).astype(np.int32))
-        self.spot: Ints = view(spot[order].astype(np.int32))
-        self.node: Ints = view(node[order].astype(np.int32))
-        self.metres: Reals = view(metres[order].astype(float))
-
-    def is_on_map(self, spot: int) -> bool:
-        """Say whether a spot has anchors."""
-        return self.first[spot] < self.first[spot + 1]
 
 
 class Walker:
@@ -56,21 +39,23 @@ class Walker:
         self.is_open: Ints = zeros(self.nodes, np.uint8)  # whether it has improved since it was last expanded
         self.frontier, self.touches, self.finds = Buckets(0), 0, 0
         self.frontier.set_width(WIDTH)
+        self.targets = Anchors(np.zeros((0, 3)), np.zeros((0, 6)))
 
     def _aim(self, targets: Anchors, longest: float) -> None:
-        self.targets, self.longest = targets, longest
-        self.next_waiting: Ints = zeros(len(targets.node))
-        self.walked: Reals = view(np.full(len(targets.gap), inf))
-        self.met_at: Ints = zeros(len(targets.gap))
-        self.found: Ints = zeros(len(targets.gap))
-        self.finds = 0
-        for anchor in range(len(targets.node)):
+        """File the targets under their nodes. Most often they are the stops, and are there already."""
+        self.longest = longest
+        if targets is self.targets:
+            return
+        for anchor in range(self.targets.size):
+            self.waiting[self.targets.node[anchor]] = 0
+        self.targets, self.finds = targets, 0
+        self.next_waiting: Ints = zeros(targets.size)
+        self.walked: Reals = view(np.full(len(targets.rows), inf))
+        self.met_at: Ints = zeros(len(targets.rows))
+        self.found: Ints = zeros(len(targets.rows))
+        for anchor in range(targets.size):
             self.next_waiting[anchor] = self.waiting[targets.node[anchor]]
             self.waiting[targets.node[anchor]] = anchor + 1
-
-    def _forget_targets(self) -> None:
-        for anchor in range(len(self.targets.node)):
-            self.waiting[self.targets.node[anchor]] = 0
 
     def _begin(self, origins: Anchors, origin: int) -> int:
         for place in range(self.touches):
@@ -82,9 +67,9 @@ class Walker:
         self.floor = 0.0  # every node that is nearer has been settled
         for anchor in range(origins.first[origin], origins.first[origin + 1]):
             if origins.node[anchor] < self.nodes:
-                self._reach(origins.node[anchor], origins.gap[origin] + origins.metres[anchor], ~anchor)
+                self._reach(origins.node[anchor], origins.gap(origin) + origins.metres[anchor], ~anchor)
             else:
-                self._meet(origins.node[anchor], origins.metres[anchor], origins.gap[origin])
+                self._meet(origins.node[anchor], origins.metres[anchor], origins.gap(origin))
         return 0
 
     def _reach(self, node: int, metres: float, by: int) -> int:
@@ -99,11 +84,11 @@ class Walker:
         anchor = self.waiting[node] - 1
         while anchor >= 0:
             target, along = self.targets.spot[anchor], metres + self.targets.metres[anchor]
-            if along >= 0 and gap + along + self.targets.gap[target] < self.walked[target]:
+            if along >= 0 and (whole := gap + along + self.targets.gap(target)) < self.walked[target]:
                 if self.walked[target] == inf:
                     self.found[self.finds] = target
                     self.finds += 1
-                self.walked[target], self.met_at[target] = gap + along + self.targets.gap[target], anchor
+                self.walked[target], self.met_at[target] = whole, anchor
             anchor = self.next_waiting[anchor] - 1
 
     def _spread(self, radius: float, goal: int) -> int:
@@ -126,26 +111,20 @@ class Walker:
         z = origins.points[origin, 2] - self.targets.points[target, 2]
         return sqrt(x * x + y * y + z * z)
 
-    def within(self, origins: Anchors, targets: Anchors, radius: float, most: int) -> tuple[Any, Any, Any]:
-        """Return the origin, target and metres of each walk within a radius. Stop once there are over `most`."""
+    def within(self, origins: Anchors, targets: Anchors, radius: float, pairs: Pairs, most: int) -> None:
+        """Add each walk within a radius to some pairs. Stop once there are over `most`."""
         self._aim(targets, radius)
-        tail, head, metres, size = zeros(0), zeros(0), zeros(0, float), 0
         with cython.nogil:
-            for origin in range(len(origins.gap)):
+            for origin in range(len(origins.rows)):
                 self._begin(origins, origin)
                 self._spread(radius, -1)
-                if size + self.finds > len(tail):
-                    with cython.gil:
-                        room = 2 * (size + self.finds)
-                        tail, head, metres = grown(tail, room), grown(head, room), grown(metres, room)
                 for place in range(self.finds):
-                    tail[size], head[size] = origin, self.found[place]
-                    metres[size] = self.walked[head[size]] * (self._straight(origins, origin, head[size]) >= SAME_SPOT)
-                    size += metres[size] <= radius
-                if size > most:
+                    target = self.found[place]
+                    metres = self.walked[target] * (self._straight(origins, origin, target) >= SAME_SPOT)
+                    if metres <= radius:
+                        pairs.add(origin, target, metres)
+                if pairs.size > most:
                     break
-        self._forget_targets()
-        return np.asarray(tail)[:size], np.asarray(head)[:size], np.asarray(metres)[:size]
 
     def shorten(self, origins: Anchors, rows: Any, targets: Anchors, columns: Any, table: Any, rules: Any) -> None:
         """Lower each of a table's seconds to those of walking all the way.
@@ -171,14 +150,12 @@ class Walker:
                         metres = self.walked[target] if metres >= SAME_SPOT else 0
                     if metres < to_beat and metres <= most:
                         table[row, column] = min(table[row, column], ceil(metres / speed))
-        self._forget_targets()
 
     def path(self, origins: Anchors, targets: Anchors) -> tuple[int, list[int], int] | None:
         """Return the first anchor, or -1 on one lane, the arcs and the last anchor between two lone spots."""
         self._aim(targets, inf)
         self._begin(origins, 0)
         self._spread(inf, 0)
-        self._forget_targets()
         if self.walked[0] == inf:
             return None
         node, arcs, first = targets.node[self.met_at[0]], [], np.asarray(self.first)
