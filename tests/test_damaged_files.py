@@ -23,6 +23,17 @@ def saved(write):
     return stream.getvalue()
 
 
+TMX = b"""<map version="1.10" tiledversion="1.11.0" orientation="orthogonal" renderorder="right-down" width="3"
+height="2" tilewidth="8" tileheight="8" infinite="0" nextlayerid="3" nextobjectid="2">
+<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="2"
+columns="2"><tile id="1"><properties><property name="cost" type="int" value="4"/></properties></tile></tileset>
+<layer id="1" name="Ground" width="3" height="2"><data encoding="csv">1,2,1,1,1,1</data></layer>
+<objectgroup id="2" name="Walls"><object id="1" x="8" y="8" width="8" height="8"/></objectgroup></map>"""
+TMJ = b"""{"orientation": "hexagonal", "staggeraxis": "y", "staggerindex": "odd", "renderorder": "right-down",
+"version": "1.10", "nextobjectid": 1, "width": 2, "height": 2, "tilewidth": 8, "tileheight": 8, "infinite": true,
+"tilesets": [], "layers": [{"type": "tilelayer", "name": "walls", "width": 2, "height": 2, "visible": true, "opacity": 1,
+"chunks": [{"x": 0, "y": -2, "width": 2, "height": 2, "data": [0, 1, 0, 0]}]}]}"""
+OPTIONS = {"a.asc": {"values": "elevation"}, "level.txt": {"wall": "T", "costs": {"~": 3, "≈": 5}}}
 SAMPLES = {
     "words.csv": (EXAMPLES / "trails.csv").read_bytes(),
     "numbers.csv": b"source,target,weight\n1,2,3.5\n2,3,1\n3,1,4\n",
@@ -36,6 +47,9 @@ SAMPLES = {
     "a.yaml": b"image: a.pgm\nresolution: 0.5\norigin: [1, 2, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n",
     "a.asc": b"ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -9\n1 2 3\n4 5 -9\n",
     "a.npy": saved(lambda to: np.save(to, np.arange(1, 7, dtype=np.uint8).reshape(2, 3))),
+    "a.tmx": TMX,
+    "a.tmj": TMJ,
+    "level.txt": "S.~T\n.≈#.\n..2G\n".encode(),
     "blocks.maze": b"#####\n#S.2#\n#.#.#\n#..G#\n#####\n",
     "lines.maze": b"+  +--+\n|     |\n+--+  +\n|     |\n+--+  +\n",
     "table.maze": b"1,0,1,1,1\n1,0,0,0,1\n1,1,1,0,1\n",
@@ -57,7 +71,7 @@ def damaged(content, chance):
 def search(path):
     if path.name == "board":
         return clew.route(clew.Puzzle(path.read_text("utf-8", "replace")), timeout=5)
-    space = clew.read(path, **({"values": "elevation"} if path.suffix == ".asc" else {}))
+    space = clew.read(path, **OPTIONS.get(path.name, {}))
     ends = space.codec.nodes_at(space.codec.every())
     return clew.route(space, ends[0], ends[-1], timeout=5) if ends else None
 

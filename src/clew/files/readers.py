@@ -102,6 +102,8 @@ def _kind_of(file: Path, options: dict[str, Any]) -> str:
             if stream.read(len(SAVED_MARK)) == SAVED_MARK:
                 return "saved"
     ending = suffix(file)
+    if ending == ".json" and file.is_file() and re.search(rb'"layers"\s*:\s*\[\s*\{', read_start(file)):
+        return "tiled"
     for kind, (_, endings) in READERS.items():
         if ending in endings.split():
             return kind
@@ -122,10 +124,19 @@ def _kind_of(file: Path, options: dict[str, Any]) -> str:
         return "maze"
     start = read_start(file).replace(b"\0", b"") if file.is_file() else b""
     kind = _kind_of_text(start)
+    if kind == "edges" and options.keys().isdisjoint(EDGE_OPTIONS) and _may_be_a_level(start):
+        return "level"
     if kind == "edges" and options.keys().isdisjoint(EDGE_OPTIONS) and _may_be_a_grid(start):
         either = f"{option('kind', 'array')} or {option('kind', 'edges')}"
         raise BadInput(f"its numbers could be the costs of a grid's cells, or a list of edges; give {either}")
     return kind
+
+
+def _may_be_a_level(start: bytes) -> bool:
+    """Say whether text is rows of one length, with floor in them and nothing that parts the columns of a table."""
+    rows = start.decode("utf-8-sig", "ignore").splitlines()[:40]
+    rows = [row for row in rows[: max(len(rows) - 1, 2)] if row]  # the last may be cut short
+    return len(set(map(len, rows))) == 1 < len(rows) and b"." in start and not re.search(r"[\s,;|]", "".join(rows))
 
 
 def _may_be_a_grid(start: bytes) -> bool:

@@ -41,6 +41,15 @@ def test_a_ros_map_is_in_metres_from_its_lower_left_and_shuns_the_unknown(tmp_pa
     assert clew.route(ros_map(tmp_path, unknown="open"), (10.1, 20.1), (11.4, 20.4), any_angle=True).cost == 1
 
 
+def test_a_point_in_an_unknown_cell_is_told_from_one_in_a_wall(tmp_path):
+    for goal, fault in (
+        ((10.7, 20.1), "in an unknown cell, which is a wall without unknown="),
+        ((10.7, 20.7), "inside a wall"),
+    ):
+        with pytest.raises(clew.BadInput, match=fault):
+            clew.route(ros_map(tmp_path), (10.1, 20.1), goal)
+
+
 def test_a_ros_map_turns_about_its_origin(tmp_path):
     assert clew.route(ros_map(tmp_path, yaw=math.pi / 2), (9.9, 20.1), (8.6, 20.1)).ends == (
         (9.75, 20.25),

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import clew
+from tests.test_damaged_files import TMJ
 
 INF = math.inf
 GROUND = [[1, 2, 1], [1, 3 | 1 << 31, 1], [1, 1, 0]]  # grass, swamp, a flipped rock, and a place with no tile
@@ -106,6 +107,34 @@ def test_a_hexagonal_map_in_json_has_its_layout(tmp_path, axis, index, layout):
 def test_a_doubtful_tiled_map_is_refused(tmp_path, layers, orientation, message):
     with pytest.raises(clew.BadInput, match=message):
         clew.read(tmx(tmp_path, layers, "", orientation))
+
+
+def test_a_tile_with_a_collision_shape_is_a_wall(tmp_path):
+    shape = '<tile id="1"><objectgroup id="2"><object id="1" x="0" y="0" width="9" height="9"/></objectgroup></tile>'
+    assert np.argwhere(~clew.read(tmx(tmp_path, layer("Ground", [1, 2] + [1] * 7), shape)).open).tolist() == [[0, 1]]
+
+
+def test_a_tiled_map_may_end_in_json(tmp_path):
+    (tmp_path / "a.json").write_bytes(TMJ)
+    assert clew.read(tmp_path / "a.json").hex == "odd-r"
+
+
+@pytest.mark.parametrize("tiles", [b"[0, 1, 0]", b"[0, null, 0, 0]", b"[0, 1.5, 0, 0]", b"[0, -1, 0, 0]", b"[[1]]"])
+def test_a_damaged_chunk_is_refused(tmp_path, tiles):
+    (tmp_path / "a.tmj").write_bytes(TMJ.replace(b"[0, 1, 0, 0]", tiles))
+    with pytest.raises(clew.BadInput, match="the layer 'walls'"):
+        clew.read(tmp_path / "a.tmj")
+
+
+def test_a_level_without_its_legend_asks_for_one(tmp_path):
+    (tmp_path / "level.txt").write_text("S~T.\n.~WG\n")
+    with pytest.raises(clew.BadInput, match=r"holds '~'.*costs="):
+        clew.read(tmp_path / "level.txt")
+
+
+def test_blanks_after_a_row_of_a_level_are_no_floor(tmp_path):
+    (tmp_path / "level.txt").write_text("S~  \n## \n.G \n")
+    assert clew.read(tmp_path / "level.txt", costs={"~": 2}).shape == (3, 2)
 
 
 def test_the_command_takes_legends_and_ways_to_move(shell, tmp_path):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import BadInput
-from clew.messages import quote
+from clew.messages import option, quote
 from clew.model.codec import Codec, Mask, as_mask
 from clew.search.arrays import Costs, Numbers, view
 from clew.spaces.grids.cells import Cell, Cells
@@ -30,6 +30,7 @@ class GridCodec(Codec):
     """The open cells of a grid, under the names that its coordinates give them."""
 
     moved: dict[str, None] | None = None  # if ends are moved out of walls however far, a note of each that was
+    unmapped: Mask | None = None  # the cells that a robot has not seen
 
     def __init__(
         self, kind: str, cells: Cells, bare: Cells, clearance: float, moves: Neighbourhood, coordinates: Coordinates
@@ -71,6 +72,8 @@ class GridCodec(Codec):
             hint = f"the nearest open point is {self.format(point)}"
         if self.bare.padded.item(number) != self._wall:
             fault = f"within the clearance of {self.clearance:g} from a wall"
+        elif self.unmapped is not None and self.unmapped[self.cell_of(node)]:
+            fault = f"in an unknown cell, which is a wall without {option('unknown', 'open')}"
         else:
             fault = "not in a corridor" if self.coordinates.snap else "inside a wall"
         raise BadInput(f"{role} {self.format(node)} is {fault}; {hint}")

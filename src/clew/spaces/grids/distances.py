@@ -50,6 +50,8 @@ class GridDistances(Distances[tuple[Any, ...]]):
     @cached_property
     def territories(self) -> "Territories":
         """Which source each cell belongs to."""
+        if self.halves:
+            raise BadInput("a corridor has no territories; find the distances from a set of sources")
         return Territories(self)
 
     @cached_property

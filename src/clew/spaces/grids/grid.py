@@ -139,6 +139,7 @@ class Grid(Space[tuple[Any, ...]]):
             self.binding = LinkedBinding(GridCodec(*names), linked)
         else:
             self.binding = self.binding_type(GridCodec(*names), GridTransitions(*steps))
+        self.binding.codec.unmapped = self.unmapped
 
     def moving(self, **ways: Any) -> Self:
         """Return the same grid with some of `hex`, `diagonal_cost`, `turn_cost` and `links`."""

@@ -105,6 +105,7 @@ def _strange(page: Page, codes: Codes, strange: frozenset[str], walls: frozenset
     else:
         every_wall = _wall_option("".join(sorted(walls)[:3]) + letter)
         advice = f"which is neither wall, floor nor mark; remove it or, if it is wall, give {every_wall}"
+        advice += f"; if it is ground of another kind, give its cost in {option('costs')}"
     return BadInput(f"{page.where(row, column)} holds {quote(letter)}, {advice}")
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from clew.files.text import read_text
+from clew.spaces.grids.cells import take_legend, walls_of
 from clew.spaces.grids.grid import Grid
 
 
@@ -20,4 +21,7 @@ def read_level(
 ) -> Grid:
     """Return the grid that `Grid` makes of the file's text."""
     rules: dict[str, Any] = {"cut_corners": cut_corners, "charge": charge, "cell_size": cell_size}
-    return Grid(read_text(path), diagonal, wall, costs=costs, clearance=clearance, **rules)
+    text = read_text(path)
+    if " " not in "".join(map(str, [*walls_of(wall), *take_legend(costs or {})])):
+        text = "\n".join(line.rstrip() for line in text.splitlines())  # stray blanks would open a way round the edge
+    return Grid(text, diagonal, wall, costs=costs, clearance=clearance, **rules)

@@ -1,4 +1,7 @@
-"""The maps of the Tiled editor. A tile is known by *names*: its layers, its class, and its properties that are set."""
+"""The maps of the Tiled editor. A tile is known by *names*: its layers, its class, and its properties that are set.
+
+One that has a shape from the collision editor is also known as "collision".
+"""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -33,6 +36,8 @@ def read_tiled(
 ) -> Grid:
     """Return a cell for each tile. `wall` holds names, and `costs` gives some names a cost."""
     level = _parse(path)
+    if not all(isinstance(side, int | float) and 0 < side < 2**31 for side in (*level.tile_size, *_size(level))):
+        raise BadInput("its width and height, and those of its tiles, must be numbers above 0")
     layers = list(_layers(level.layers, set()))
     if not (tiles := [(names, layer) for names, layer in layers if hasattr(layer, "chunks")]):
         raise BadInput("it has no layer of tiles")
@@ -79,6 +84,8 @@ def _parse(path: Path) -> Any:
     except FileNotFoundError as error:
         raise BadInput(f"it needs the file {error.filename}, which is missing") from None
     except KeyError as error:
+        if error.args == ("tilesets",):
+            raise BadInput("it lists no tilesets; if it is one, give the map that uses it") from None
         raise BadInput(f"it lacks the field {error}; open it in Tiled and save it again") from None
     except Exception as error:  # the parser lets through whatever its decoders raise
         raise BadInput(f"it is not a Tiled map with layers in CSV or Base64 ({error})") from None
@@ -87,7 +94,7 @@ def _parse(path: Path) -> Any:
 def _layers(layers: list[Any], groups: set[str]) -> Iterator[Layer]:
     """Yield the layers from the bottom up."""
     for layer in layers:
-        names = groups | {layer.name.casefold()} | _names(layer)
+        names = groups | {str(layer.name).casefold()} | _names(layer)
         yield from _layers(layer.layers or [], names) if hasattr(layer, "layers") else [(names, layer)]
 
 
@@ -99,6 +106,7 @@ def _names(thing: Any) -> set[str]:
     flags = {name: str(value).lower() for name, value in _properties(thing).items()}
     names = {name for name, value in flags.items() if value == "true"}
     names |= {"impassable" for name in PASSABLE if flags.get(name) == "false"}
+    names |= {"collision"} if getattr(getattr(thing, "objects", None), "tiled_objects", None) else set()
     return names | {str(getattr(thing, "class_", None) or "").casefold()} - {""}
 
 
@@ -137,14 +145,28 @@ def _cost(layer: set[str], tile: Any, walls: set[str], legend: dict[str, float])
 
 def _pieces(layer: Any) -> list[tuple[NDArray[Any], Any]]:
     """Return the row and column at which each block of a layer's tiles begins, and the block."""
-    if layer.chunks:
-        return [(np.array(chunk.coordinates[::-1], int), chunk.data) for chunk in layer.chunks]
-    return [(np.zeros(2, int), layer.data)] if layer.data else []
+    blocks = [(chunk.coordinates[::-1], chunk.data) for chunk in layer.chunks or ()]
+    try:
+        pieces = [(np.array(first), np.array(rows)) for first, rows in blocks or [((0, 0), layer.data)] if rows]
+    except ValueError:
+        raise _incomplete(layer) from None
+    for first, ids in pieces:
+        if not (first.dtype.kind == ids.dtype.kind == "i" and ids.ndim == 2 and 0 <= ids.min() <= ids.max() < 2**32):
+            raise BadInput(f"the layer {quote(layer.name)} holds something other than the numbers of tiles")
+    return pieces
+
+
+def _incomplete(layer: Any) -> BadInput:
+    return BadInput(f"the layer {quote(layer.name)} does not have a tile for each place of the map")
+
+
+def _size(level: Any) -> tuple[int, ...]:
+    return (1, 1) if level.infinite else level.map_size[::-1]
 
 
 def _extent(level: Any, layers: list[Any]) -> tuple[NDArray[Any], tuple[int, ...]]:
     """Return the first row and column, which on an infinite map may be negative, and the shape."""
-    corner, end = np.zeros(2, int), np.array((1, 1) if level.infinite else level.map_size[::-1], int)
+    corner, end = np.zeros(2, int), np.array(_size(level), int)
     for first, block in (piece for layer in layers for piece in _pieces(layer)) if level.infinite else ():
         corner, end = np.minimum(corner, first - first % 2), np.maximum(end, first + np.shape(block))
     bordered(shape := tuple((end - corner).tolist()))
@@ -154,10 +176,10 @@ def _extent(level: Any, layers: list[Any]) -> tuple[NDArray[Any], tuple[int, ...
 def _tile_ids(layer: Any, corner: NDArray[Any], shape: tuple[int, ...]) -> NDArray[Any]:
     ids = np.zeros(shape, np.int64)
     for first, block in _pieces(layer):
-        (top, left), size = first - corner, (len(block), len(block[0]))
-        if {*map(len, block)} != {size[1]} or not (layer.chunks or size == shape):
-            raise BadInput(f"the layer {quote(layer.name)} does not have a tile for each place of the map")
-        ids[top : top + size[0], left : left + size[1]] = block
+        (top, left), (bottom, right) = first - corner, first - corner + block.shape
+        if ids[top:bottom, left:right].shape != block.shape or not (layer.chunks or block.shape == shape):
+            raise _incomplete(layer)
+        ids[top:bottom, left:right] = block
     return ids & TILE_ID
 
 
@@ -172,6 +194,8 @@ def _under_rectangles(level: Any, layer: Any, corner: NDArray[Any], shape: tuple
             )
         first = np.add(thing.coordinates, layer.offset or 0)[::-1] / tile - corner
         bounds = np.array([np.floor(first + 1e-9), np.ceil(first + thing.size[::-1] / tile - 1e-9)]).clip(0, shape)
+        if np.isnan(bounds).any():
+            raise BadInput(f"a rectangle of the layer {quote(layer.name)} has no place or size")
         covered[tuple(map(slice, *bounds.astype(int)))] = True
     return covered
 
