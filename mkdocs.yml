@@ -36,7 +36,7 @@ exclude_docs: hooks.py
 nav:
   - index.md
   - Start: [tutorial.md, page.md, steps.md, queries.md, choosing.md, moving.md]
-  - Mazes and grids: [mazes.md, pictures.md, grids.md, agents.md]
+  - Mazes and grids: [mazes.md, pictures.md, grids.md, robots.md, terrain.md, agents.md]
   - Graphs and maps: [graphs.md, roads.md, deliveries.md, transit.md, prepared.md]
   - Puzzles and plans: [states.md, spaces.md, constraints.md, packing.md, timetables.md]
   - Reference: [api.md, limits.md, benchmarks.md, architecture.md]
