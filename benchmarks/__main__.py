@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.race import Figure, Memory, peak_bytes, run_race
+from benchmarks.race import Figure, Memory, Timed, peak_bytes, run_race
 
 FIELDS = [
     "mazes",
@@ -18,9 +18,11 @@ FIELDS = [
     "prepared_grids",
     "agents",
     "graphs",
+    "questions",
     "hierarchy",
     "osm",
     "osrm",
+    "street_queries",
     "transit",
     "tours",
     "states",
@@ -34,6 +36,8 @@ TITLES = {
     "grid_routes": "Weights, hexagons and other rules on grids",
     "prepared_grids": "Prepared grids",
     "hierarchy": "Prepared graphs",
+    "questions": "More questions about graphs",
+    "street_queries": "Prepared street maps",
     "osm": "Street maps",
     "page": "The page",
     "osrm": "Street maps beside OSRM",
@@ -63,7 +67,7 @@ def report(race, groups, everyone):
         each = (peak_bytes(race.command) - (peak_bytes(race.baseline) if race.baseline else 0)) / race.units
         row(race.work, f"{each:.3g} {race.unit}", "", "", f"{race.target:g}", each <= race.target)
         return
-    (_, ours), *rivals = run_race(race).items()
+    (_, ours), *rivals = (race.measure() if isinstance(race, Timed) else run_race(race)).items()
     rivals.sort(key=lambda rival: rival[1])
     shown = "; ".join(f"{name} {duration(seconds)}" for name, seconds in rivals[: None if everyone else 1])
     ratio = rivals[0][1] / ours

@@ -48,11 +48,15 @@ def street_nodes(path):
     return np.array([(node.lat, node.lon) for way in ways for node in way.nodes if node.location.valid()])
 
 
+def beside_streets(nodes, shape, chance):
+    metre = np.array([1, 1 / np.cos(np.radians(nodes[0, 0]))]) / 111_195
+    return chance.choice(nodes, shape) + chance.normal(0, SCATTER, (*shape, 2)) * metre
+
+
 def draw_pairs(path, seed):
     """Return pairs of points beside streets, as addresses are, and pairs from anywhere in the map's box."""
     chance, nodes = np.random.default_rng(seed), street_nodes(path)
-    metre = np.array([1, 1 / np.cos(np.radians(nodes[0, 0]))]) / 111_195
-    beside = chance.choice(nodes, (PAIRS, 2)) + chance.normal(0, SCATTER, (PAIRS, 2, 2)) * metre
+    beside = beside_streets(nodes, (PAIRS, 2), chance)
     return np.concatenate([beside, chance.uniform(nodes.min(axis=0), nodes.max(axis=0), (PAIRS, 2, 2))]).round(6)
 
 
@@ -91,8 +95,12 @@ def compare(path, travel, pairs, scratch):
     yield f"{work}: pairs that only OSRM routes", f"{missed} of {routed.sum():,}", "0", not missed
 
 
+def has_osrm():
+    return not subprocess.run([PYTHON, "-I", "-c", "import osrm"], capture_output=True, check=False).returncode
+
+
 def races(seed, data, scratch):
-    if not data or subprocess.run([PYTHON, "-I", "-c", "import osrm"], capture_output=True, check=False).returncode:
+    if not (data and has_osrm()):
         return
     for path in sorted((data / "osm").glob("*.osm.pbf")):
         pairs = draw_pairs(path, seed)

@@ -35,6 +35,16 @@ class Race:
 
 
 @dataclass
+class Timed:
+    """A race whose entrants keep their own time, as one in another process must. `measure` gives the seconds of each."""
+
+    work: str
+    target: float
+    measure: Callable[[], dict[str, float]]
+    group: None = None
+
+
+@dataclass
 class Memory:
     """The peak memory of a process, for each unit of its input, beyond that of `baseline`."""
 

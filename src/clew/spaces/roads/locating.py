@@ -5,8 +5,8 @@ strongly connected part of the map that serves them best.
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from itertools import pairwise
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -88,26 +88,11 @@ class Locator:
 
     def _moves(self, found: dict[Point, Place], roles: dict[Point, int]) -> dict[Point, Place]:
         """Return the moves to the part that serves all points, a large one if possible; or else that serves most."""
-
-        def moves_to(part: int) -> Iterator[tuple[Point, Place | None]]:
-            apart = (point for point, place in found.items() if not place.is_joined_to(part))
-            return ((point, self.nearest(point, roles[point], part, part)) for point in apart)
-
-        def for_all(part: int) -> dict[Point, Place] | None:
-            moves = {}
-            for point, place in moves_to(part):
-                if place is None:
-                    return None
-                moves[point] = place
-            return moves
-
-        first, large = next(iter(found)), self.network.large_parts
+        counts, large = Counter(map(_largest_part, found.values())), self.network.large_parts
         for low, high in (0, large - 1), (large, NO_PART - 1):
-            options = [moves for part in self._parts_near(first, roles[first], low, high) if (moves := for_all(part))]
-            if options:
-                return min(options, key=lambda moves: sum(to.gap - found[point].gap for point, to in moves.items()))
+            if moves := self._least_moves(found, roles, counts.most_common(1)[0][0], low, high):
+                return moves
         # The points fall into groups. Those on a large part are of use to each other there, and stay.
-        counts = Counter(_largest_part(place) for place in found.values())
         parts = [part for part, _ in counts.most_common(CANDIDATES) if part < large]
         strays = (point for point, place in found.items() if _largest_part(place) >= large)
         moves = {}
@@ -117,15 +102,42 @@ class Locator:
                 moves[point] = place
         return moves
 
-    def _parts_near(self, point: Point, role: int, low: int, high: int) -> Iterator[int]:
-        """Yield the ranks, from `low` to `high`, of the parts that a point could be joined to."""
-        ranges = [(low, high)]
+    def _least_moves(
+        self, found: dict[Point, Place], roles: dict[Point, int], likely: int, low: int, high: int
+    ) -> dict[Point, Place] | None:
+        """Of the parts with ranks from `low` to `high` that serve all points, take the one that moves them least.
+
+        It is a branch and bound. The `likely` part comes first, and then those near the first point.
+        """
+        best, least = self._moves_to(likely, found, roles, inf) if low <= likely <= high else (None, inf)
+        first, ranges = next(iter(found)), [(low, high)]
         while ranges:
             low, high = ranges.pop()
-            if low <= high and (place := self.nearest(point, role, low, high)):
-                part = next(part for part in (place.joined, place.part) if low <= part <= high)
+            if low <= high and (place := self._near(first, roles[first], low, high, found[first].gap + least)):
+                part = place.joined if low <= place.joined <= high else place.part
                 ranges += (low, part - 1), (part + 1, high)
-                yield part
+                moves, metres = self._moves_to(part, found, roles, least) if part != likely else (None, inf)
+                if metres < least:
+                    best, least = moves, metres
+        return best
+
+    def _moves_to(
+        self, part: int, found: dict[Point, Place], roles: dict[Point, int], most: float
+    ) -> tuple[dict[Point, Place] | None, float]:
+        """Return the moves that join all points to a part, and their metres, unless those are more than `most`."""
+        moves, metres = {}, 0.0
+        for point, place in found.items():
+            if not place.is_joined_to(part):
+                if (to := self._near(point, roles[point], part, part, place.gap + most - metres)) is None:
+                    return None, inf
+                moves[point], metres = to, metres + max(to.gap - place.gap, 0.0)
+        return moves, metres
+
+    def _near(self, point: Point, role: int, low: int, high: int, within: float) -> Place | None:
+        """Return the `nearest` place, but look no further if there is none `within` some metres."""
+        if within < self.within and self.snapper.snap(point[0], point[1], within + 1, role, low, high) is None:
+            return None
+        return self.nearest(point, role, low, high)
 
 
 def _largest_part(place: Place) -> int:
