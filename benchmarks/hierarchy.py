@@ -6,7 +6,7 @@ import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from time import perf_counter
 
 import numpy as np
@@ -20,6 +20,7 @@ import clew
 from benchmarks.graph_rivals import Arcs
 from benchmarks.graphs import THREADS, tidy
 from benchmarks.race import Entrant, Figure, Race, peak_bytes
+from benchmarks.race import growth as growth_of
 
 
 @contextmanager
@@ -91,8 +92,12 @@ class RoutingKitCCH:
     def __init__(self, arcs, points):
         ends = arcs.tails.tolist(), arcs.heads.tolist()
         order = routingkit_cch.compute_order_inertial(arcs.size, *ends, *points.T.tolist())
-        self.metric = routingkit_cch.CCHMetric(routingkit_cch.CCH(order, *ends, False), np.uint32(arcs.costs).tolist())
+        self.index = routingkit_cch.CCH(order, *ends, False)
+        self.metric = routingkit_cch.CCHMetric(self.index, np.uint32(arcs.costs).tolist())
         self.query = routingkit_cch.CCHQuery(self.metric)
+
+    def cost_at(self, costs, start, goal):
+        return routingkit_cch.CCHQuery(routingkit_cch.CCHMetric(self.index, costs)).run(start, goal).distance
 
     def route(self, start, goal):
         found = self.query.run(start, goal)
@@ -167,6 +172,29 @@ def on_one_map(name, arcs: Arcs, points, chance, scratch):
         "clew, preparing anew": Entrant(lambda: clew.route(clew.prepare(plain), *pairs[0]).cost),
     }
     yield Race(f"Opening a saved index and answering once, {name}", 50, opening)
+    rival = None if points is None else partial(ready, RoutingKitCCH)
+    yield from new_costs(
+        name, plain, saved, np.ceil(arcs.costs * chance.uniform(1, 2, len(arcs.costs))), pairs[0], rival
+    )
+
+
+def new_costs(name, plain, saved, costs, pair, rival):
+    """Every arc slows down by a factor of its own. The first change also finds the order for all later ones."""
+    kept, listed = cache(lambda: clew.read(saved).with_costs(costs[::-1])), np.uint32(costs).tolist()
+    first = Entrant(lambda: clew.route(clew.read(saved).with_costs(costs), *pair).cost)
+    again = Entrant(lambda: clew.route(kept().with_costs(costs), *pair).cost)
+    anew = {"clew, preparing anew": Entrant(lambda: clew.route(clew.prepare(plain.with_costs(costs)), *pair).cost)}
+    yield Race(f"New costs for all arcs, the first time, {name}", 1, {"clew": first} | anew)
+    yield Race(f"New costs for all arcs, {name}", 4, {"clew": again} | anew)
+    if rival:
+        theirs = {"routingkit-cch": Entrant(lambda: rival().cost_at(listed, *pair))}
+        yield Race(f"New costs for all arcs, beside a specialist, {name}", 1, {"clew": again} | theirs)
+
+
+def recosting(nodes):
+    tails, heads, costs = country(nodes, np.random.default_rng(1))
+    graph = clew.prepare(clew.Graph.from_edges(tails, heads, costs, directed=False)).with_costs(costs)
+    return partial(graph.with_costs, costs + 1)
 
 
 def growth(nodes, chance, scratch):
@@ -200,5 +228,6 @@ def races(seed, data, scratch):
         yield from on_one_map("usa.txt", *read_usa(data / "roads/usa.txt.gz"), chance, scratch)
         graph = clew.read(data / "roads/USA-road-d.NY.gr.gz")
         yield from on_one_map("New York", tidy(*graph.steps_from(graph.all_numbers())[:3]), None, chance, scratch)
+    yield Figure("Growth: New costs for 0.1 and 1 million nodes", partial(growth_of, recosting, (10**5, 10**6)))
     for nodes, words in (10**6, "1 million"), (10**7, "10 million"):
         yield Figure(f"Growth: a generated country of {words} nodes", partial(growth, nodes, chance, scratch))

@@ -4,6 +4,7 @@ import gc
 import math
 import subprocess
 import sys
+import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,7 +37,7 @@ class Race:
 
 @dataclass
 class Timed:
-    """A race whose entrants keep their own time, as one in another process must. `measure` gives the seconds of each."""
+    """A race whose entrants keep their own time, as one in another process must. `measure` gives their seconds."""
 
     work: str
     target: float
@@ -102,3 +103,20 @@ def peak_bytes(command):
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == 'darwin' else 1024))"
     )
     return int(subprocess.check_output([sys.executable, "-c", go_between, *map(str, command)]))
+
+
+def growth(set_up, sizes):
+    """Describe the time of some work at several sizes, and the most memory that it adds, as Python and NumPy see it.
+
+    `set_up` takes a size and returns the work. Each measure gets its own, so that nothing is cached.
+    """
+    figures = []
+    for size in sizes:
+        work, began = set_up(size), perf_counter()
+        work()
+        seconds, work = perf_counter() - began, set_up(size)
+        tracemalloc.start()
+        work()
+        figures.append(f"{1000 * seconds:,.0f} ms and {tracemalloc.get_traced_memory()[1] / 1e6:,.1f} MB")
+        tracemalloc.stop()
+    return "; ".join(figures)

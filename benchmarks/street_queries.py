@@ -11,8 +11,9 @@ from time import perf_counter
 import numpy as np
 
 import clew
+from benchmarks.osm import WALKS, generate
 from benchmarks.osrm import PYTHON, beside_streets, has_osrm, street_nodes
-from benchmarks.race import Timed
+from benchmarks.race import Entrant, Figure, Race, Timed, growth
 
 LAPS, ROUTES, SIDE = 4, 300, 300
 
@@ -100,7 +101,44 @@ def on_one_map(path, chance, scratch):
     yield Timed(f"{SIDE} x {SIDE} matrix of new points on one thread, {name}", 5, partial(timed, matrix, SIDE))
 
 
+def new_speeds(path):
+    plain, speeds = clew.read(path), {"primary": 25, "secondary": 20, "tertiary": 18, "residential": 15}
+    kept, ends = cache(lambda: clew.prepare(plain).with_speeds({"primary": 30})), WALKS["porto-alegre"]
+    makers = {
+        "clew": lambda: kept().with_speeds(speeds),
+        "clew, preparing anew": lambda: clew.prepare(plain.with_speeds(speeds)),
+    }
+    entrants = {
+        name: Entrant(make, lambda roads: clew.route(roads, ends[:2], ends[2:]).cost) for name, make in makers.items()
+    }
+    return Race("New speeds on prepared Porto Alegre", 4, entrants)
+
+
+def unprepared_matrix(path, chance):
+    roads, points = clew.read(path), beside_streets(street_nodes(path), (2000,), chance)
+    points = [point for point in map(tuple, points.tolist()) if is_near_a_road(roads, point)]
+    entrants = {
+        "clew": Entrant(partial(matrix, roads, points)),
+        "clew, told to prepare": Entrant(lambda: matrix(clew.prepare(roads, workers=1), points)),
+    }
+    return Race("A matrix of 2,000 points that prepares Porto Alegre by itself", 0.8, entrants)
+
+
+def todays_route(scratch, nodes):
+    corners = generate(path := scratch / "town.osm.pbf", nodes, 1)
+    roads = clew.read(path)
+    path.unlink()
+    return lambda: (
+        clew.route(roads.with_speeds({"secondary": 20}), corners[:2], corners[2:], avoid="Street21").directions
+    )
+
+
 def races(seed, data, scratch):
     chance = np.random.default_rng(seed)
     for path in sorted((data / "osm").glob("*.osm.pbf")) if data and has_osrm() else ():
         yield from on_one_map(path, chance, scratch)
+    if data:
+        yield new_speeds(data / "osm/porto-alegre.osm.pbf")
+        yield unprepared_matrix(data / "osm/porto-alegre.osm.pbf", chance)
+    work = "Growth: new speeds, a closed street and directions, on 0.1 and 1 million nodes"
+    yield Figure(work, partial(growth, partial(todays_route, scratch), (10**5, 10**6)))

@@ -14,6 +14,7 @@ from scipy.sparse import csgraph
 
 import clew
 from clew.model import manytomany
+from clew.search.hierarchy import elimination
 from tests.oracles import cheapest, cost_of_edges, cost_or_inf, multigraphs
 
 TRAILS = {"hut": {"lake": 2, "pass": 7}, "lake": {"pass": 3}}
@@ -111,6 +112,39 @@ def test_other_costs_give_a_prepared_graph_that_agrees_with_scipy(one_way):
         assert (route.method, route.verify()) == ("hierarchy", True)
 
 
+@settings(max_examples=150)
+@given(multigraphs(most=14))
+def test_routes_at_other_costs_are_real_loop_free_and_cheapest(graph):
+    hops = clew.prepare(clew.Graph(graph, weight=None))
+    changed = hops.with_costs([graph.edges[edge]["weight"] for edge in hops.edges])
+    for start in graph:
+        least = nx.single_source_dijkstra_path_length(graph, start)
+        assert dict(clew.distances(changed, start)) == pytest.approx(least, rel=1e-12, abs=0)
+        for goal in least:
+            route = clew.route(changed, start, goal)
+            assert (route.method, len(set(route.nodes))) == ("hierarchy", route.steps + 1)
+            assert cost_of_edges(graph, route) == pytest.approx(least[goal], rel=1e-12, abs=0)
+
+
+@pytest.mark.parametrize("costs", [[0, 1], [0.1, 0.2, 0.3], [0, 0, 0, 1e-17, 1]])
+def test_an_index_at_other_costs_survives_ties_rounding_and_a_file(costs, tmp_path):
+    chance = np.random.default_rng(2)
+    table = streets(25, chance).tocoo()
+    graph, table.data = clew.prepare(table), chance.choice(costs, table.nnz).astype(float)
+    graph.with_costs(table.data).save(tmp_path / "a.clew")
+    graph, least = clew.read(tmp_path / "a.clew"), csgraph.dijkstra(table.tocsr())
+    np.testing.assert_allclose(clew.matrix(graph), least, rtol=1e-12)
+    for start, goal in chance.choice(np.argwhere(least < np.inf), 100).tolist():
+        assert clew.route(graph, start, goal).cost == pytest.approx(least[start, goal], rel=1e-12)
+
+
+def test_a_graph_with_too_many_triangles_is_contracted_again(monkeypatch):
+    monkeypatch.setattr(elimination, "LEAST_EFFORT", -(10**9))
+    monkeypatch.setattr(elimination, "SLICE", 1)
+    route = clew.route(clew.prepare(TRAILS).with_costs([1, 3, 3]), "hut", "pass")
+    assert (route.cost, route.method) == (3, "hierarchy")
+
+
 def test_negative_costs_leave_the_index_behind():
     assert clew.route(clew.prepare(TRAILS).with_costs({("lake", "pass"): -9}), "hut", "pass").cost == -7
 
@@ -137,7 +171,8 @@ def test_what_cannot_be_prepared_says_so(space, message):
 
 @pytest.mark.parametrize("graph", [{}, {"alone": []}, {1: [1]}])
 def test_a_graph_without_steps_can_be_prepared(graph):
-    np.testing.assert_array_equal(clew.matrix(clew.prepare(graph)), np.zeros((len(graph), len(graph))))
+    for space in (prepared := clew.prepare(graph)), prepared.with_costs([2] * prepared.edge_count):
+        np.testing.assert_array_equal(clew.matrix(space), np.zeros((len(graph), len(graph))))
 
 
 def test_a_densely_linked_graph_goes_without_an_index_and_says_so():

@@ -33,6 +33,8 @@ def convert_to_nx(result: Any, name: str | None = None) -> Any:
 
 def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
     """Decline the calls that would be answered otherwise, or no faster."""
+    if not kwargs and not any(map(callable, args)):  # every call comes by here, and most can leave at once
+        return True
     given = _given(name, args, kwargs)
     if callable(given.get("weight")):
         return "its weight is a function, which would have to be called for every edge on every query"
@@ -48,7 +50,9 @@ def should_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool
 
 def _given(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
     defaults = _defaults(name)
-    return defaults | dict(zip(defaults, args, strict=False)) | kwargs
+    given = defaults.copy()
+    given.update(zip(defaults, args), **kwargs)  # noqa: B905 (the keyword would take as long as all the rest)
+    return given
 
 
 @cache

@@ -14,6 +14,7 @@ FEW = 100  # nodes, in a graph or in a search; NetworkX is through them before c
 FIRST_PROBE = 16  # calls; each further probe comes after twice as many
 PRICE, PRICE_IN_HOPS = 16, 48  # whole searches; converting takes about a fifth of that
 FOR_ALL_PAIRS = "all_pairs", "floyd", "average"
+EACH_TIME = "the graph would have to be converted again for every call"
 
 
 @dataclass
@@ -36,11 +37,11 @@ def why_not(name: str, given: dict[str, Any]) -> str | None:
     if name.startswith(FOR_ALL_PAIRS) or (given.get("source", 0) is None and given.get("target") is None):
         return "each of its searches is short" if len(graph) < FEW or given.get("cutoff") is not None else None
     cache = getattr(graph, "__networkx_cache__", None)  # NetworkX empties it when the graph changes
-    if cache is None or is_view(graph) or not nx.config.cache_converted_graphs:
-        return "the graph would have to be converted again for every call"
+    if cache is None or is_view(graph):
+        return EACH_TIME
     if len(graph) < FEW:
         return "the graph is small"
-    account = cache.setdefault("clew accounts", {}).setdefault((name, weight), Account())
+    account = cache.get(key := ("clew", name, weight)) or cache.setdefault(key, Account())
     account.calls += 1
     if account.calls >= FIRST_PROBE and account.calls.bit_count() == 1:
         account.typical = _probe(name, graph, given)
@@ -48,6 +49,8 @@ def why_not(name: str, given: dict[str, Any]) -> str | None:
     if account.typical < FEW:
         return "its searches are short"
     paid = account.work >= len(graph) * (PRICE_IN_HOPS if weight is None else PRICE)
+    if not nx.config.cache_converted_graphs:
+        return EACH_TIME
     return None if paid else "too little has been asked since the graph last changed"
 
 

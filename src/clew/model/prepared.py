@@ -29,20 +29,17 @@ SWEEPING = "hierarchy", "it is prepared, so one climb and one sweep down the ind
 UNINDEXED = "it has no index, because it is so densely linked that one would not pay; queries search it as before"
 
 
-def build_index(
-    arcs: ArcArrays, workers: int, deadline: Deadline, like: "Hierarchy | None" = None
-) -> "Hierarchy | None":
+def build_index(arcs: ArcArrays, workers: int, deadline: Deadline) -> "Hierarchy | None":
     """Return a contraction hierarchy of some arcs, unless they contract badly."""
     from clew.search.hierarchy.index import Hierarchy
 
     with progress("preparing", 1) as advance:
-        return Hierarchy.build(arcs, workers, deadline, advance, like)
+        return Hierarchy.build(arcs, workers, deadline, advance)
 
 
 def customized(index: "Hierarchy", arcs: ArcArrays) -> "Hierarchy | None":
-    """Return an index of the same nodes at other costs. It keeps their order, unless that suits the costs too badly."""
-    workers = thread_count(None)
-    return build_index(arcs, workers, Deadline(None), index) or build_index(arcs, workers, Deadline(None))
+    """Return an index of the same arcs, or of some of them, at other costs."""
+    return index.customized(arcs) or build_index(arcs, thread_count(None), Deadline(None))
 
 
 def serves(query: Query) -> bool:

@@ -97,7 +97,9 @@ def _tied_with(best: Route[Any], query: Query, numbers: Numbers, costs: Costs) -
     transitions, size = query.transitions, len(numbers)
     goals = query.arrived(numbers) & tight(transitions, costs, best.cost)
     steps = transitions.steps_from(query.passable(numbers[~goals]))
-    tail, head = (np.minimum(numbers.searchsorted(ends), size - 1) for ends in steps[:2])
+    place = np.zeros(transitions.size, np.int32)  # pages that are never touched take no time
+    place[numbers] = np.arange(size)
+    tail, head = place[steps.tail], place[steps.head]
     kept = (numbers[head] == steps.head) & (head != tail) & tight(transitions, costs[tail], costs[head], steps.cost)
     starts = np.flatnonzero(np.isin(numbers, query.starts) & tight(transitions, 0, costs))
     tail, head = np.r_[np.full(len(starts), size), tail[kept]], np.r_[starts, head[kept]]  # `size` is the root

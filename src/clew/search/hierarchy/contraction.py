@@ -11,7 +11,7 @@ import cython
 import numpy as np
 
 from clew.search.arcs import ArcArrays
-from clew.search.arrays import Ints, Numbers, Reals, grown, view, zeros
+from clew.search.arrays import Ints, Reals, grown, view, zeros
 from clew.search.heap import Heap
 from clew.search.hierarchy.overlay import OverlayGraph
 
@@ -83,10 +83,9 @@ class Contraction:
     """A job for `Deadline`. Arcs keep their numbers, and shortcuts are numbered after them.
 
     A shortcut is a row of FIELDS: its FIRST and SECOND half, and the arcs in the first half (SPLIT) and in all (STEPS).
-    If an `order` is given, there is no bar, and so the nodes go in that order.
     """
 
-    def __init__(self, arcs: ArcArrays, core_size: int, order: Numbers | None) -> None:
+    def __init__(self, arcs: ArcArrays, core_size: int) -> None:
         size, self.originals = len(arcs.first) - 1, len(arcs.edge)
         self.first, self.head, self.cost, _ = arcs.views()
         self.graph = OverlayGraph(np.diff(arcs.first) + 1)
@@ -94,10 +93,10 @@ class Contraction:
         self.level: Ints = zeros(size)  # one more than that of any neighbour that went before
         self.gone: Ints = zeros(size, np.uint8)
         self.quotient: Reals = zeros(size, float)  # as last worked out
-        self.left: Ints = view(np.arange(size, dtype=np.int32) if order is None else order)
+        self.left: Ints = view(np.arange(size, dtype=np.int32))
         self.needed: Ints = zeros(0)  # pairs of entries, between whose neighbours a shortcut is needed
         self.shortcuts: Ints = zeros(FIELDS * (self.originals + 16))
-        self.remaining, self.bar, self.goal = size, 1.0 if order is None else NEVER, size - core_size
+        self.remaining, self.bar, self.goal = size, 1.0, size - core_size
         self.loaded = self.place = self.kept = self.expanded = self.made = self.pairs = 0
         self.two_way = False
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,8 @@ from clew.search.arrays import Numbers, view
 from clew.search.deadline import SLICE, Deadline
 from clew.search.hierarchy.contraction import Contraction
 from clew.search.hierarchy.core import Core, tabulate
+from clew.search.hierarchy.customization import customize
+from clew.search.hierarchy.elimination import Chordal, eliminate
 from clew.search.hierarchy.query import HierarchyQuery
 from clew.search.hierarchy.upward import UpwardSearch, rises
 from clew.search.pool import Pool
@@ -41,20 +43,11 @@ class Hierarchy:
         self.pool = Pool(partial(_scratch, self.arcs, self.rank, self.up, self.down, self.shortcuts, self.core))
 
     @staticmethod
-    def build(
-        arcs: ArcArrays,
-        workers: int,
-        deadline: Deadline,
-        report: Callable[[float], None],
-        like: "Hierarchy | None" = None,
-    ) -> "Hierarchy | None":
-        """Index a graph, reporting each share of the work that is done. Return None if it contracts badly.
-
-        The nodes go in the same order as in `like`, an index of the same nodes at other costs, if that is given.
-        """
+    def build(arcs: ArcArrays, workers: int, deadline: Deadline, report: Callable[[float], None]) -> "Hierarchy | None":
+        """Index a graph, reporting each share of the work that is done. Return None if it contracts badly."""
         size = len(arcs.first) - 1
-        core_size = min(int((CORE_SHARE * size) ** 0.5), size // 2, MOST_CORE)
-        job = Contraction(arcs, core_size, None if like is None else np.argsort(like.rank).astype(np.int32))
+        core_size = _core_size(size)
+        job = Contraction(arcs, core_size)
         budget, told = LEAST_EFFORT + EFFORT * len(arcs.edge), 0.0
         while not job.advance(SLICE):
             deadline.check(job.expanded)
@@ -78,6 +71,19 @@ class Hierarchy:
         core = tabulate(rest, workers, deadline, lambda share: report(share * (1 - told)))
         shortcuts = np.asarray(job.shortcuts)[: 4 * job.made]
         return Hierarchy(arcs, rank, up, up._replace(edge=down.edge) if job.two_way else down, shortcuts, core)
+
+    @cached_property
+    def chordal(self) -> Chordal | None:
+        """What all costs on its arcs have in common, unless the graph is too dense for that to pay."""
+        return eliminate(self.arcs, Deadline())
+
+    def customized(self, arcs: ArcArrays) -> "Hierarchy | None":
+        """Return an index of the same arcs, or of some of them, at other costs; or None if it has no `chordal`."""
+        if self.chordal is None:
+            return None
+        other = Hierarchy(arcs, self.chordal.rank, *customize(self.chordal, arcs, _core_size(self.size), Deadline()))
+        other.chordal = self.chordal
+        return other
 
     def to_store(self) -> dict[str, NDArray[Any]]:
         """Return its arrays by name. Format 1 calls the core "summit", and its table "across"."""
@@ -113,6 +119,10 @@ class Hierarchy:
         shortcuts = stored.array("index.shortcuts", np.int32)
         stored.require(len(shortcuts) % 4 == 0)
         return Hierarchy(arcs, rank, up, down, shortcuts, Core(arcs_of("summit", width), table, before))
+
+
+def _core_size(size: int) -> int:
+    return min(int((CORE_SHARE * size) ** 0.5), size // 2, MOST_CORE)
 
 
 def _scratch(
