@@ -113,7 +113,7 @@ SOLVERS = {
 
 def neighbours_in(path):
     graph = clew.read(path)
-    neighbours = {node: set() for node in range(graph.size)}
+    neighbours = {node: set() for node in range(len(graph.nodes))}
     for one, other, _ in graph.edges:
         if one != other:
             neighbours[one - 1].add(other - 1)

@@ -29,6 +29,10 @@ def tidy(tails, heads, costs):
     return Arcs(arcs.row.astype(np.int64), arcs.col.astype(np.int64), arcs.data, len(kept))
 
 
+def arcs_of(graph):
+    return tidy(*graph.binding.transitions.steps_from(graph.codec.every())[:3])
+
+
 def road(arcs, chance):
     """A lattice with a third of its streets missing, and lengths as skewed as a real map's."""
     side = int((arcs / 2.7) ** 0.5)
@@ -179,4 +183,4 @@ def races(seed, data, scratch):
                 yield from_a_file(name, arcs, scratch / "arcs.csv")
     for path in sorted(data.glob("roads/USA*.gr*")) if data else []:
         graph = clew.read(path)
-        yield from questions(path.name, tidy(*graph.steps_from(graph.all_numbers())[:3]), chance, True)
+        yield from questions(path.name, arcs_of(graph), chance, True)
