@@ -1,16 +1,16 @@
 """Grids of hexagons. A scene's unit is the distance between two neighbours."""
 
-import math
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from clew.draw.hexagons import PITCH, Honeycomb
 from clew.web.adapters.adapter import GENERAL, Guess, Points
 from clew.web.adapters.grid import Cells, GridAdapter
 from clew.web.wire import Fields
 from clew.web.work import Point
 
-PITCH, RADIUS = math.sqrt(3) / 2, 1 / math.sqrt(3)  # from line to line, and from a cell's middle to its corner
 GUESS = """def guess(node):
     (a, b), (c, d) = ((line, at - (line + {even}) // 2) for {order} in (node, goal))
     return {rate} * max(abs(a - c), abs(b - d), abs(a + b - c - d))"""
@@ -23,18 +23,12 @@ class HexagonAdapter(GridAdapter):
     def suits(space: Any) -> bool:
         return GridAdapter.suits(space) and space.hex is not None
 
-    @property
-    def _order(self) -> int:
-        """As a slice's step, this turns a row and a column into a line and a place along it."""
-        return 1 if self.space.hex.endswith("r") else -1
-
-    @property
-    def _even(self) -> int:
-        return int(self.space.hex.startswith("even"))
+    @cached_property
+    def _comb(self) -> Honeycomb:
+        return Honeycomb(self.space.moves, self.space.shape)
 
     def drawing(self) -> Fields:
-        lines, length = (self.rows, self.columns)[:: self._order]
-        return super().drawing() | {"size": [length + 0.5, (lines - 1) * PITCH + 2 * RADIUS][:: self._order]}
+        return super().drawing() | {"size": self._comb.extent[::-1].tolist()}
 
     def ground(self) -> Fields:
         return super().ground() | {"hex": self.space.hex}
@@ -43,13 +37,11 @@ class HexagonAdapter(GridAdapter):
         return GENERAL
 
     def centres(self, cells: Cells) -> Points:
-        line, at = cells.T[:: self._order]
-        along, across = at + 0.5 + (line + self._even) % 2 / 2, line * PITCH + RADIUS
-        return np.column_stack([along, across][:: self._order]).astype(np.float32)
+        return np.asarray((self._comb.shares(cells) * self._comb.extent)[:, ::-1], np.float32)
 
     def cell_near(self, point: Point) -> Any:
-        along, across = point[:: self._order]
-        return np.array([across / PITCH, along])[:: self._order]
+        along, across = point[:: self._comb.order]
+        return np.array([across / PITCH, along])[:: self._comb.order]
 
     def line(self, route: Any, pixel: float = 0) -> Points:
         return self.centres(route.indices)
@@ -63,11 +55,12 @@ class HexagonAdapter(GridAdapter):
 
     def inflated_guess(self, start: Any, goal: Any, factor: float) -> Guess:
         """The count of steps across open ground, at the cost of the cheapest cell."""
+        even = int(self.space.hex.startswith("even"))
         rate = float(f"{factor * self.unpainted.cost_range[0] * max(self.space.cell_size):.4g}")
 
         def guess(node: Any) -> float:
-            ends = (end[:: self._order] for end in (node, goal))
-            (a, b), (c, d) = ((line, at - (line + self._even) // 2) for line, at in ends)
+            ends = (end[:: self._comb.order] for end in (node, goal))
+            (a, b), (c, d) = ((line, at - (line + even) // 2) for line, at in ends)
             return float(rate * max(abs(a - c), abs(b - d), abs(a + b - c - d)))
 
-        return guess, GUESS.format(even=self._even, order=", ".join(["line", "at"][:: self._order]), rate=rate)
+        return guess, GUESS.format(even=even, order=", ".join(["line", "at"][:: self._comb.order]), rate=rate)
