@@ -31,8 +31,8 @@ columns="2"><tile id="1"><properties><property name="cost" type="int" value="4"/
 <objectgroup id="2" name="Walls"><object id="1" x="8" y="8" width="8" height="8"/></objectgroup></map>"""
 TMJ = b"""{"orientation": "hexagonal", "staggeraxis": "y", "staggerindex": "odd", "renderorder": "right-down",
 "version": "1.10", "nextobjectid": 1, "width": 2, "height": 2, "tilewidth": 8, "tileheight": 8, "infinite": true,
-"tilesets": [], "layers": [{"type": "tilelayer", "name": "walls", "width": 2, "height": 2, "visible": true, "opacity": 1,
-"chunks": [{"x": 0, "y": -2, "width": 2, "height": 2, "data": [0, 1, 0, 0]}]}]}"""
+"tilesets": [], "layers": [{"type": "tilelayer", "name": "walls", "width": 2, "height": 2, "visible": true,
+"opacity": 1, "chunks": [{"x": 0, "y": -2, "width": 2, "height": 2, "data": [0, 1, 0, 0]}]}]}"""
 OPTIONS = {"a.asc": {"values": "elevation"}, "level.txt": {"wall": "T", "costs": {"~": 3, "≈": 5}}}
 SAMPLES = {
     "words.csv": (EXAMPLES / "trails.csv").read_bytes(),

@@ -5,6 +5,7 @@ from PIL import Image
 import clew
 from clew.draw.colours import LINK, PAPER, SLATE, TOO_CLOSE, UNMAPPED
 from clew.draw.scene import View
+from clew.draw.terminal import route_as_text
 
 
 def share(pixels, colour):
@@ -85,3 +86,9 @@ def test_a_link_is_a_dashed_line(scale, drawn):
     pixels = drawn(clew.route(grid), scale=scale)[:, 3 * scale : 29 * scale]
     assert 0.2 < share(pixels[int(1.5 * scale)], SLATE) < 0.8
     assert np.abs(pixels[int(7.5 * scale)] - LINK).max(axis=1).min() < 70
+
+
+def test_a_link_leaves_no_trail_through_the_walls_of_a_typed_maze(tmp_path):
+    (tmp_path / "a.maze").write_text("#########\n#S.###.G#\n#########\n")
+    route = clew.route(clew.read(tmp_path / "a.maze", links={((1, 2), (1, 6)): 1}))
+    assert route_as_text(route).splitlines()[1] == "#S*###*G#"

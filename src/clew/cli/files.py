@@ -182,4 +182,4 @@ def open_space(file: Path, typed: dict[str, Any], output: Path | None, formats: 
         refuse_departures(file, typed)
     for name in {"via", "avoid"} & typed.keys():
         typed[name] = [*map(space.codec.parse if name == "via" else space.codec.parse_avoided, typed[name])] or None
-    return space.snapping() if snapping else space
+    return cast(Space[Any], space.snapping() if snapping else space)

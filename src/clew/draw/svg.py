@@ -54,8 +54,8 @@ def _panel(panel: Panel) -> Iterator[str]:
         yield _walls(view)
     if lines := [*dashes(scene, view), *strokes(scene, view)]:
         yield f'<g fill="none" stroke-width="{view.pen:.2f}" stroke-linecap="round" stroke-linejoin="round">'
-        for points, width, colour in lines:
-            own_width = f' stroke-width="{width:.2f}"' * (width != view.pen)
+        for points, pen, colour in lines:
+            own_width = f' stroke-width="{pen:.2f}"' * (pen != view.pen)
             yield f'<polyline stroke="{_hex(colour)}"{own_width} points="{_points(points)}"/>'
         yield "</g>"
     yield from _circles(circles(scene, view))

@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 import numpy as np
 
 from clew.draw.colours import ROUTE, ramp
-from clew.draw.scene import filled_in, grid_of
+from clew.draw.scene import Scene, filled_in, grid_of
 from clew.errors import BadInput
 from clew.model.route import Route
 from clew.spaces.mazes.typed import TypedMaze
@@ -19,7 +19,8 @@ def route_as_text(route: Route, colour: bool = False) -> str:
     maze = grid_of(route.space)
     if not isinstance(maze, TypedMaze):
         raise BadInput("only a maze that was read from text can be drawn as text")
-    page, places = maze.page, filled_in(np.asarray(route)).tolist()
+    stretches = Scene(line=np.asarray(route), jumps=list(getattr(route, "jumps", ()))).stretches()
+    page, places = maze.page, np.vstack([*map(filled_in, stretches)]).tolist()
     page = page._replace(lines={y: CONTROLS.sub("?", line) for y, line in page.lines.items()})
     pieces = {y: page.pieces(y) for y in page.lines}
     crumb = "o" if any("*" in line for line in page.lines.values()) else "*"

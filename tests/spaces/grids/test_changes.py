@@ -73,3 +73,13 @@ def test_an_unclear_change_is_refused(changes):
 def test_earlier_changes_do_not_alter_what_a_value_means():
     assert clew.Grid([[0, 1, 0]], wall=1).with_cells({(0, 1): 5}).with_cells({(0, 0): 0}).costs.tolist() == [[1, 5, 1]]
     assert clew.Grid.from_elevation([[1, 1]], 10).with_cells({(0, 1): np.False_}).open.tolist() == [[True, False]]
+
+
+def test_routes_that_avoid_other_cells_in_turn_each_avoid_their_own():
+    chance = np.random.default_rng(4)
+    grid, units = clew.Grid(np.ones((70, 70), bool), True), []
+    for _ in range(12):
+        units[:] = map(tuple, chance.integers(2, 68, (900, 2)).tolist())
+        expected = clew.route(grid.with_cells(units), (0, 0), (69, 69), method="dijkstra").cost
+        costs = [clew.route(grid, *ends, avoid=units).cost for ends in [((0, 0), (69, 69)), ((69, 69), (0, 0))]]
+        assert costs == pytest.approx([expected] * 2)

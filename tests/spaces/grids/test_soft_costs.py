@@ -89,3 +89,8 @@ def test_a_route_goes_round_the_back_of_the_globe(columns, turn_cost):
             (),
             "MultiLineString",
         )
+
+
+def test_a_corridor_has_no_territories():
+    with pytest.raises(clew.BadInput, match="a corridor has no territories"):
+        _ = clew.corridor(["S.G"]).territories

@@ -18,7 +18,7 @@ if not cython.compiled:
 
 WALL = inf
 INDEX = np.dtype(np.intp)
-VAST = 10**6  # cells; above this, the frontier in three dimensions outgrows the cache
+VAST = {2: 4 * 10**6, 3: 10**6}  # cells, by the number of axes; above this, the frontier outgrows the cache
 
 
 class Lattice(Links):
@@ -37,7 +37,7 @@ class Lattice(Links):
         self.offset: Ints = view(moves.offset)
         self.length: Reals = view(lengths)
         self.bars: Ints = view(moves.bars)
-        self.vast = padded.size > VAST and len(moves.offset) == 6 and padded.ndim == 3
+        self.vast = padded.size > VAST[padded.ndim] and len(moves.offset) == 2 * padded.ndim
         self.staggered = moves.stagger is not None
         if moves.stagger is not None:
             self.outer, self.stride, self.parity = moves.stagger
@@ -161,7 +161,7 @@ def unravel(numbers: "Ints | Numbers", strides: tuple[int, ...]) -> NDArray[np.i
     """Return the user's coordinates of numbered cells, one cell a row."""
     coordinates = np.empty((len(numbers), len(strides)), INDEX)
     cells = coordinates
-    deep, row, plane = len(strides) == 3, strides[len(strides) - 2], strides[0]
+    deep, row, plane = len(strides) - 2, strides[len(strides) - 2], strides[0]
     for place in range(len(numbers)):
         rest = numbers[place]
         if deep:
