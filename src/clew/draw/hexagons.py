@@ -54,6 +54,6 @@ class Honeycomb:
         under = self.cells_under((size[0] * fineness, size[1] * fineness))
         pixels = np.vstack([np.asarray(cells.convert("RGB")).reshape(-1, 3), np.array(WHITE, np.uint8)])[under]
         if size[0] / self.extent[1] >= OUTLINED:
-            edges = (under != np.roll(under, 1, 0)) | (under != np.roll(under, 1, 1))
+            edges = (np.diff(under, axis=0, prepend=-1) | np.diff(under, axis=1, prepend=-1)) != 0
             pixels[edges] = pixels[edges] // 2 + np.array(GREY, np.uint8) // 2
         return Image.fromarray(pixels).reduce(fineness)

@@ -227,7 +227,7 @@ class Search:
                     self.offers.node[taken], self.offers.cost[taken] = node, cost
                     taken += 1
             for offer in range(0 if self.order is None else taken):
-                self.offers.cost[offer] = self.order.key(self.offers.node[offer], self.offers.cost[offer], self)
+                self.offers.cost[offer] = self._key(self.offers.node[offer], self.offers.cost[offer])
             self.offers.size = taken
             self.queue.push_all(self.offers)
         else:
