@@ -35,7 +35,8 @@ exclude_docs: hooks.py
 
 nav:
   - index.md
-  - Start: [tutorial.md, page.md, steps.md, queries.md, choosing.md, moving.md]
+  - Start: [tutorial.md, page.md, steps.md, choosing.md, moving.md]
+  - Questions: [queries.md, alternatives.md, matrices.md, tours.md]
   - Mazes and grids: [mazes.md, pictures.md, grids.md, robots.md, terrain.md, agents.md]
   - Graphs and maps: [graphs.md, roads.md, deliveries.md, transit.md, prepared.md]
   - Puzzles and plans: [states.md, spaces.md, constraints.md, packing.md, timetables.md]

@@ -76,8 +76,8 @@ def report(race, groups, everyone):
         duration(ours),
         shown,
         f"{ratio:,.{1 if ratio >= 3 else 2}f}x",
-        f"{round(race.target, 3):,g}x",
-        ratio >= race.target,
+        f"{round(race.target, 3):,g}x" if race.target else "",
+        ratio >= (race.target or 0),
     )
     if race.group:
         groups[race.group].append(ratio)

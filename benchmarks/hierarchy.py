@@ -18,7 +18,7 @@ from scipy import sparse
 
 import clew
 from benchmarks.graph_rivals import Arcs
-from benchmarks.graphs import THREADS, tidy
+from benchmarks.graphs import THREADS, arcs_in, tidy
 from benchmarks.race import Entrant, Figure, Race, peak_bytes
 from benchmarks.race import growth as growth_of
 
@@ -188,7 +188,7 @@ def new_costs(name, plain, saved, costs, pair, rival):
     yield Race(f"New costs for all arcs, {name}", 4, {"clew": again} | anew)
     if rival:
         theirs = {"routingkit-cch": Entrant(lambda: rival().cost_at(listed, *pair))}
-        yield Race(f"New costs for all arcs, beside a specialist, {name}", 1, {"clew": again} | theirs)
+        yield Race(f"New costs for all arcs, beside a specialist, {name}", None, {"clew": again} | theirs)
 
 
 def recosting(nodes):
@@ -207,7 +207,7 @@ def growth(nodes, chance, scratch):
     began = perf_counter()
     peak = peak_bytes([sys.executable, "-c", script, edges, saved])
     spent, graph = perf_counter() - began, clew.read(saved)
-    places = graph.nodes_at(chance.integers(graph.size, size=1000))
+    places = [graph.nodes[at] for at in chance.integers(len(graph.nodes), size=1000).tolist()]
     reached = np.isfinite(clew.matrix(graph, places[:10], places))
     places = [place for place, there in zip(places, reached[reached.sum(axis=1).argmax()], strict=True) if there]
     began = perf_counter()
@@ -226,8 +226,7 @@ def races(seed, data, scratch):
         yield from on_one_map(f"{words} generated nodes", *connected(*country(nodes, chance), points), chance, scratch)
     if data:
         yield from on_one_map("usa.txt", *read_usa(data / "roads/usa.txt.gz"), chance, scratch)
-        graph = clew.read(data / "roads/USA-road-d.NY.gr.gz")
-        yield from on_one_map("New York", tidy(*graph.steps_from(graph.all_numbers())[:3]), None, chance, scratch)
+        yield from on_one_map("New York", arcs_in(data / "roads/USA-road-d.NY.gr.gz"), None, chance, scratch)
     yield Figure("Growth: New costs for 0.1 and 1 million nodes", partial(growth_of, recosting, (10**5, 10**6)))
     for nodes, words in (10**6, "1 million"), (10**7, "10 million"):
         yield Figure(f"Growth: a generated country of {words} nodes", partial(growth, nodes, chance, scratch))

@@ -26,10 +26,10 @@ class Entrant:
 
 @dataclass
 class Race:
-    """The first entrant is clew. `target` is the least ratio of the fastest rival's time to clew's."""
+    """The first entrant is clew. `target` is the least ratio of the fastest rival's time to clew's, if any."""
 
     work: str
-    target: float
+    target: float | None
     entrants: dict[str, Entrant]
     tolerance: float = 1e-9
     group: tuple[str, float] | None = None  # a name and a target for the geometric mean of several races
