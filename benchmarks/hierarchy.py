@@ -18,7 +18,7 @@ from scipy import sparse
 
 import clew
 from benchmarks.graph_rivals import Arcs
-from benchmarks.graphs import THREADS, arcs_in, tidy
+from benchmarks.graphs import THREADS, arcs_of, tidy
 from benchmarks.race import Entrant, Figure, Race, peak_bytes
 from benchmarks.race import growth as growth_of
 
@@ -226,7 +226,7 @@ def races(seed, data, scratch):
         yield from on_one_map(f"{words} generated nodes", *connected(*country(nodes, chance), points), chance, scratch)
     if data:
         yield from on_one_map("usa.txt", *read_usa(data / "roads/usa.txt.gz"), chance, scratch)
-        yield from on_one_map("New York", arcs_in(data / "roads/USA-road-d.NY.gr.gz"), None, chance, scratch)
+        yield from on_one_map("New York", arcs_of(clew.read(data / "roads/USA-road-d.NY.gr.gz")), None, chance, scratch)
     yield Figure("Growth: New costs for 0.1 and 1 million nodes", partial(growth_of, recosting, (10**5, 10**6)))
     for nodes, words in (10**6, "1 million"), (10**7, "10 million"):
         yield Figure(f"Growth: a generated country of {words} nodes", partial(growth, nodes, chance, scratch))

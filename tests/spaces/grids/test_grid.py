@@ -231,3 +231,10 @@ def test_the_closest_route_past_a_stop_begins_at_the_start():
     with pytest.raises(clew.NoRoute) as caught:
         clew.route(["S...#G"], via=[(0, 2)])
     assert caught.value.closest.ends == ((0, 0), (0, 3))
+
+
+def test_rows_of_text_mark_their_goal_as_files_do():
+    assert clew.Grid(["S.E"]).goal == clew.Grid(["s.e"]).goal == (0, 2)
+    assert clew.Grid(["SEG"], costs={"E": 5}).goal == (0, 2)
+    with pytest.raises(clew.BadInput, match="G or E stands at both"):
+        clew.Grid(["SEG"])

@@ -193,3 +193,9 @@ def test_the_command_avoids_a_street_a_point_or_a_file_of_shapes(sketch, shell, 
     (tmp_path / "works.geojson").write_text(shapely.to_geojson(BOX))
     for avoided in "'High Street'", "0,0.003", "works.geojson":
         assert "onto Back" in shell(f"route {two_ways(sketch).path} 0,0 0,0.006 --avoid {avoided}").out
+
+
+def test_a_speed_that_cannot_open_a_closed_road_says_so():
+    closed = clew.read("examples/town.osm").with_speeds({"tertiary": 0})
+    assert "stay so" in closed.with_speeds({"tertiary": 50}).notes[-1]
+    assert not closed.with_speeds({"residential": 20}).notes

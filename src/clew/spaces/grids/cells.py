@@ -261,6 +261,7 @@ def _take_text(rows: Sequence[str], wall: Any, legend: Mapping[Any, float] | Non
         marked = np.argwhere(np.isin(codes, marks))
         if len(marked) > 1:
             first, second = map(messages.cell, marked[:2].tolist())
-            raise BadInput(f"{chr(codes[tuple(marked[0])]).upper()} stands at both {first} and {second}; keep one")
+            found = sorted({chr(mark).upper() for mark in codes[tuple(marked[:2].T)]}, reverse=True)
+            raise BadInput(f"{' or '.join(found)} stands at both {first} and {second}; keep one")
         ends.append(tuple(marked[0].tolist()) if len(marked) else None)
     return _by_legend(place_of[codes], meaning)._replace(start=ends[0], goal=ends[1])

@@ -9,7 +9,7 @@ from clew.errors import BadInput
 from clew.messages import count, listing, quote, suggestion
 from clew.search.arrays import Costs
 from clew.spaces.roads.network import Network
-from clew.spaces.roads.profiles import CLASSES, PROFILES, PUSHING, SPEED_UNITS
+from clew.spaces.roads.profiles import CLASSES, PROFILES, PUSHING, SPEED_UNITS, Trait
 
 WAYS = "osm id", "way id", "osm way id", "osmid", "way", "id"
 KINDS = "highway", "class", "road class", "road"
@@ -17,6 +17,7 @@ SPEEDS = {"speed": "", "max speed": "", "maxspeed": "", "km/h": "", "kmh": "", "
 SPEEDS |= {f"speed {unit}": unit for unit in ("km/h", "kmh", "kph", "mph")} | {"factor": "scale", "scale": "scale"}
 UNITS = "speed type", "unit"
 SLOWEST, FASTEST = 1e-3, 1e4  # of a speed or a factor that is not 0
+STILL_CLOSED = "some roads with a new speed were closed or excluded before, and stay so"
 
 
 class Change(NamedTuple):
@@ -105,4 +106,5 @@ def new_speeds(network: Network, changes: Changes) -> tuple[Costs, tuple[str, ..
     if missing == len(changes) > 0:
         raise BadInput(f"no way that is given a speed, such as {next(iter(changes))}, is a road of this map")
     note = f"{missing:,} of {count(named, 'way')} with a new speed {'is' if missing == 1 else 'are'} not on this map"
-    return new.ravel(), (note,) * bool(missing)
+    shut = (network.traits & Trait.CLOSED > 0) & (value[:, 0] > 0) & (by_way[way_of] + by_kind > 0)
+    return new.ravel(), (note,) * bool(missing) + (STILL_CLOSED,) * bool(shut.any())
