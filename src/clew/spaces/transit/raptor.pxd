@@ -16,6 +16,7 @@ cdef class Raptor(Trail):
     cdef Log marks, queue, live, seats
     cdef Py_ssize_t first_mark, first_arrival, period
     cdef int bound, round, rides_left
+    cdef bint has_ranges
     cdef readonly long long expanded
 
     cpdef begin(self, const int[::1] starts, const int[::1] goals, const int[::1] lower_bounds, int time, int latest,
@@ -55,3 +56,6 @@ cdef class Raptor(Trail):
     @cython.locals(standing=Py_ssize_t, size=Py_ssize_t, offer=Py_ssize_t, place=Py_ssize_t, change=Py_ssize_t,
                    there=Py_ssize_t, node=int, label=label_t)
     cdef int change(self, Py_ssize_t first_offer) except -1 nogil
+    @cython.locals(size=Py_ssize_t, place=Py_ssize_t, change=Py_ssize_t, there=Py_ssize_t, node=Py_ssize_t,
+                   arrival=label_t)
+    cdef int _change_in_bulk(self, Py_ssize_t standing, Py_ssize_t first_offer) except -1 nogil

@@ -30,6 +30,7 @@ class Raptor(Trail):
         super().__init__(table)
         self.first_change: Ints = view(changes.first)
         self.changes: Ints = view(changes.rows.ravel())
+        self.has_ranges = bool((changes.rows[:, 1] - changes.rows[:, 0] != 1).any())
         self.arrived: Ints = view(np.full(self.table.nodes + 1, 1 << 62, np.int64))
         self.ready: Ints = view(np.full(self.table.nodes + 1, 1 << 62, np.int64))
         self.arrived[self.table.nodes] = 0
@@ -282,6 +283,8 @@ class Raptor(Trail):
         for offer in range(first_offer, self.offers.size, 2):
             self.live.items[standing] = node = self.table.alight[self.offers.items[offer]]
             standing += (self.arrived[node] & LOW == offer) & (self.arrived[node] < too_late)
+        if not self.has_ranges and standing > self.table.nodes // 32:
+            return self._change_in_bulk(standing, first_offer)
         for place in range(standing):
             node = self.live.items[place]
             arrival = self.arrived[node]
@@ -292,5 +295,20 @@ class Raptor(Trail):
                     self.ready[there] = min(old, label)
                     self.marks.items[size] = there
                     size += (label < old) & (old & LOW < first_offer)
+        self.marks.size = size
+        return 0
+
+    def _change_in_bulk(self, standing: int, first_offer: int) -> int:
+        """After many changes, one pass over all nodes finds those that gained sooner than a test in each change."""
+        for place in range(standing):
+            node = self.live.items[place]
+            arrival = self.arrived[node]
+            for change in range(self.first_change[node], self.first_change[node + 1]):
+                there = self.changes[3 * change]
+                self.ready[there] = min(self.ready[there], arrival + self.label(self.changes[3 * change + 2], 0))
+        size = self.marks.size
+        for there in range(self.table.nodes):
+            self.marks.items[size] = there
+            size += self.ready[there] & LOW >= first_offer
         self.marks.size = size
         return 0

@@ -240,8 +240,10 @@ class Transit(Scheduled):
         departures, deadline = self._departures(depart, until, percentile, limit, max_transfers), Deadline(timeout)
         threads, labelled = thread_count(workers), flag("labelled", labelled)
         starts, rows = listed(self.places, origins, deadline)
-        goals, columns = listed(self.places, destinations, deadline)
-        share, ends = Share(self, goals, departures, deadline), Ends.of(self.places, starts)
+        is_square = destinations is origins
+        goals, columns = (starts, rows[:]) if is_square else listed(self.places, destinations, deadline)
+        share = Share(self, goals, departures, deadline)
+        ends = share.ends if is_square else Ends.of(self.places, starts)
         notes = *self.notes, *notes_on(self.places, ends, share.ends, not labelled)
         for note in () if labelled else notes:
             warn(note)

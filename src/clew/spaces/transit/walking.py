@@ -122,7 +122,8 @@ class Ground:
         rules, parent = self.transfers, self.feed.stops.parent
         tail, head = np.divmod(pairs, self.size)
         linked = (rules.from_stop * np.int64(self.size) + rules.to_stop)[rules.kind != FORBIDDEN]
-        return np.asarray(np.isin(pairs, linked) | ((parent[tail] == parent[head]) & (parent[tail] >= 0)))
+        siblings = (parent[tail] == parent[head]) & (parent[tail] >= 0)
+        return np.asarray(siblings | np.isin(pairs, linked) if len(linked) else siblings)
 
     @cached_property
     def _near(self) -> tuple[NDArray[Any], NDArray[Any]]:
