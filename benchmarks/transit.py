@@ -23,7 +23,8 @@ from benchmarks.race import Entrant, Figure, Memory, Race, peak_bytes
 RULES = {"change_time": 0, "max_walk": 0, "max_direct": 0}
 CHANGES = 8
 HOUR = 8
-PACE, NEAREST = 1.4, 10  # a speed at which their median difference is seconds, and the stops that ferrobus walks to by default
+PACE = 1.4  # metres a second, at which the median difference between the two is a few seconds
+NEAREST = 10  # stops that ferrobus walks to, as by default
 
 
 def generate(folder, side, trips, seed):
@@ -263,7 +264,7 @@ def at_scale(name, feed, streets, side):
         "when = dict(depart='2030-05-06 08:00', until='09:00', limit=2700);"
     )
     tasks = {
-        f"the median within 45 minutes, 300 x {side * side:,} places": "transit.travel_times(places[:300], places, **when)",
+        f"medians to 45 min, 300 x {side * side:,} places": "transit.travel_times(places[:300], places, **when)",
         "an isochrone of the median, drawn": "transit.distances(places[0], **when).draw()",
     }
 

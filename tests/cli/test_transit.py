@@ -39,6 +39,12 @@ def test_a_span_of_departures_is_given_as_json_and_saved(shell):
     assert {leg["properties"]["journey"] for leg in json.loads(Path("a.geojson").read_text())["features"]} == {1, 2, 3}
 
 
+def test_the_legs_of_all_journeys_are_saved_as_one_table(shell):
+    assert shell(f"journey examples/harbour mill light {MONDAY} -o a.csv").code == 0
+    legs = pd.read_csv("a.csv")
+    assert (legs.journey.tolist(), legs.departure[0]) == ([1, 1, 1, 1, 2], "2030-05-06 08:02:00+01:00")
+
+
 def test_a_prepared_feed_takes_other_rules_and_needs_no_table_library(shell):
     assert shell("prepare examples/harbour harbour.clew").code == 0
     assert shell(f"journey harbour.clew mill island {MONDAY} --max-walk 0").code == 1
@@ -73,7 +79,7 @@ def test_several_feeds_are_prepared_with_their_streets_and_give_bands_and_pictur
         (f"journey examples/harbour island mill {MONDAY}", 1, "no journey from 'Gull Island' to 'Old Mill'"),
         (f"journey examples/harbour -23.5,-46.6 mill {MONDAY}", 1, "--max-access is 1,000"),
         (f"journey examples/harbour mill light {MONDAY} --walk-speed 0", 2, "--walk-speed takes metres a second"),
-        (f"journey examples/harbour mill light {MONDAY} -o a.txt", 2, "end the name in .json, .geojson"),
+        (f"journey examples/harbour mill light {MONDAY} -o a.txt", 2, "end the name in .csv, .json, .geojson"),
         ("journey examples/harbour mill light --depart soon", 2, "--depart takes a date and time"),
         ("journey nowhere.zip mill light", 2, "no such file"),
         ("journey examples/harbour/stops.txt mill light", 2, "a GTFS feed is a zip or a folder"),

@@ -40,7 +40,7 @@ class OnFeeds(click.Command):
 @click.option("--until", metavar="WHEN", help="List every good departure from --depart to this time.")
 @click.option("--max-transfers", type=int, metavar="N", help="Change at most this many times.")
 @click.option("--limit", type=float, metavar="SECONDS", help="How far ahead to look. The default is 24 hours.")
-@click.option("-o", "--output", type=options.FILE, help="Save the journeys as .json or .geojson, or draw the first.")
+@click.option("-o", "--output", type=options.FILE, help="Save them as .csv, .json or .geojson, or draw the first.")
 @options.timeout
 @options.as_json
 def journey(file: Path, origin: str, destination: str, output: Path | None, as_json: bool, **typed: Any) -> None:

@@ -16,9 +16,6 @@ from clew.draw.sheet import LETTER, Bar, Label, Sheet, save_sheet
 from clew.draw.streets import CREDIT, Frame, side_for, with_credit
 from clew.messages import metres, seconds
 
-CLEAR_VIEW = 6  # metres in a pixel, up to which streets have their usual width
-THINNEST = 0.2  # pixels
-
 
 def preview_isochrones(distances: Any, side: int = NOTEBOOK, key: bool = True) -> Sheet:
     """Return the picture of the bands, over the streets if there are any."""
@@ -34,9 +31,7 @@ def preview_isochrones(distances: Any, side: int = NOTEBOOK, key: bool = True) -
     ]
     marks = [frame.dot(source, BLUE) for source in ground.sources] if len(ground.sources) <= MOST_DOTS else []
     bar, words = signs.scale_bar(frame, Room(frame.size))
-    thinning = min(CLEAR_VIEW / frame.pixel, 1) ** 0.75  # or, from afar, the streets would hide the bands
-    streets = [street._replace(width=street.width * thinning) for street in frame.streets(network)] if network else []
-    streets = [street for street in streets if street.width >= THINNEST] or streets[-1:]
+    streets = frame.faint_streets(network) if network else []
     sheet = Sheet(frame.size, [Plan(frame.size, fills, [*streets, *bar], marks, words=words)])
     if key:
         sheet = _with_key(sheet, [(seconds if ground.is_time else metres)(limit) for limit in bands], colours)

@@ -26,7 +26,7 @@ def preview_journey(journey: Journey, side: int = NOTEBOOK) -> Sheet | None:
         return None
     frame, colours = Frame(np.vstack([leg.geometry for leg in legs]), side), cycle(VEHICLES[1:])
     room, weight = Room(frame.size), frame.weight
-    lines = list(frame.streets(journey.network)) if journey.network else []
+    lines = frame.faint_streets(journey.network) if journey.network else []
     circles, names, signposts = [], [], []
     for leg in legs:
         line = frame.pixels(leg.geometry)

@@ -28,6 +28,7 @@ CREDIT = "© OpenStreetMap contributors"
 # By rank: a width in pixels and a colour. The last is that of a ferry.
 STREETS = (0.7, (196, 202, 214)), (1.2, (168, 176, 192)), (1.9, (140, 150, 170)), (2.6, (112, 123, 146))
 STREETS += ((1.0, (150, 190, 230)),)  # type: ignore[assignment]
+CLEAR_VIEW, THINNEST = 6, 0.2  # metres in a pixel, up to which faint streets have their usual width; and pixels
 MOST_PIECES = 60_000  # beyond this the lesser streets are left out
 
 
@@ -61,6 +62,12 @@ class Frame:
                 first, last = pieces[ranks == rank, :2].T
                 points = self.pixels(network.points[runs(first, last - first + 1)] / UNIT)
                 yield Lines(np.split(points, (last - first + 1).cumsum()[:-1]), width * self.weight * closeness, colour)
+
+    def faint_streets(self, network: Network) -> list[Lines]:
+        """Return the same, but thinner from afar, where they would hide what is drawn with them."""
+        thinning = min(CLEAR_VIEW / self.pixel, 1) ** 0.75
+        streets = [street._replace(width=street.width * thinning) for street in self.streets(network)]
+        return [street for street in streets if street.width >= THINNEST] or streets[-1:]
 
     def dot(self, point: Any, colour: Colour, radius: float = 8) -> Circle:
         """Mark a point."""

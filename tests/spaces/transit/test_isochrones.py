@@ -7,6 +7,7 @@ import pytest
 import shapely
 
 import clew
+from tests.spaces.transit.feeds import simple
 
 WINDOW = {"depart": "2030-05-06 08:00", "until": "09:00", "limit": 2700}
 
@@ -26,6 +27,10 @@ def test_a_band_holds_the_points_that_are_reached_in_its_time(request, timetable
         assert inside[seconds > limit + 180].mean() < 0.05
 
 
+def test_the_inside_of_a_large_block_is_no_hole(walkable):
+    assert len(walkable.distances((38.732, -9.164), **WINDOW).bands([1500])[1500].interiors) == 0
+
+
 def test_the_bands_are_saved_widest_first_and_the_stops_nearest_first(walkable, tmp_path):
     reached = walkable.distances("mill", **WINDOW)
     for name in "a.geojson", "a.csv":
@@ -34,6 +39,12 @@ def test_the_bands_are_saved_widest_first_and_the_stops_nearest_first(walkable, 
     assert [feature["properties"]["limit"] for feature in features] == [2700, 2400, 1800, 1200, 600]
     assert (tmp_path / "a.csv").read_text().splitlines()[1] == "mill,Old Mill,38.73,-9.17,0"
     assert reached.to_polars()["seconds"].to_list() == reached.to_pandas().seconds.tolist() == sorted(reached.values())
+
+
+def test_one_far_stop_does_not_squeeze_the_rest_into_the_first_band(read):
+    near = ", ".join(f"s{n:02} 08:{n:02}" for n in range(30))
+    transit = read(simple({"often": near, "once": "s00 22:00, z 23:00"}), max_direct=0)
+    assert list(transit.distances("s00", depart=WINDOW["depart"]).bands()) == [600, 1200, 1800, 2400, 3000, 64800]
 
 
 def test_a_band_beyond_the_limit_is_refused(harbour):

@@ -71,7 +71,7 @@ class Surface:
     def bands(self, limits: Iterable[Any] | None = None) -> dict[float, Any]:
         """Return the area within each of some limits, in rising order. By default they are a few round numbers."""
         if limits is None:
-            return {limit: self.area(limit) for limit in self._round_limits()}
+            return {limit: self.area(limit) for limit in self.usual_limits()}
         given = list(limits) if isinstance(limits, Iterable) else [limits]
         costs: list[Any] = [
             cost.total_seconds() if isinstance(cost, timedelta) and self.is_time else cost for cost in given
@@ -81,8 +81,12 @@ class Surface:
                 raise BadInput(f"a band takes a cost from 0 to the limit of {self.limit:,g}, not {quote(cost)}")
         return {cost: self.area(cost) for cost in sorted(costs)}
 
-    def _round_limits(self) -> list[float]:
-        top = min(self.limit, self.dearest)
+    def usual_limits(self) -> list[float]:
+        """Return the limits of the bands, where none are given."""
+        return self.round_limits(min(self.limit, self.dearest))
+
+    def round_limits(self, top: float) -> list[float]:
+        """Return a few multiples of a round number, as far as some cost."""
         decimal = (digit * 10**power for power in count() for digit in (1, 2, 5))
         step = next(step for step in chain(ROUND_SECONDS * self.is_time, decimal) if step * MOST_BANDS >= top)
         return [min(step * band, self.limit) for band in range(1, max(int(-(-top // step)), 1) + 1)]

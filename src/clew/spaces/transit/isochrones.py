@@ -10,11 +10,12 @@ from clew.search.arrays import Costs
 from clew.spaces.roads.area import Surface, short_way
 from clew.spaces.transit.ends import Ends
 from clew.spaces.transit.places import Places
-from clew.spaces.transit.streets import Spots
+from clew.spaces.transit.streets import POINT_GAP, Spots
 
 CELLS, MOST_CELLS = 260, 2000  # along the longer side
 FINEST, COARSEST = 20, 200  # metres; a cell is coarser only to keep to the most cells
 BESIDE = 150  # metres from a street, past which the ground of a map is taken for water or private land
+BLOCK = 100_000  # square metres; less of such ground is the inside of a block
 BATCH = 20_000  # cells
 
 
@@ -44,19 +45,34 @@ class TimeSurface(Surface):
         self.dearest = float(self.seconds.max(initial=0, where=self.seconds < np.inf))
 
     def _fill(self, places: Places, boxes: Any, beyond: Any, times_to: Callable[[Ends], Costs]) -> None:
-        """Time the cells in some boxes. One that is far from any street counts only in a box `beyond` the map."""
+        """Time the cells in some boxes. One far from any street counts only `beyond` the map, or inside a block."""
+        from scipy import ndimage
+
         wanted, streets = np.zeros((2, *self.seconds.shape), bool), places.ground.streets
         for ((south, west), (north, east)), is_beyond in zip(boxes.tolist(), beyond.tolist(), strict=True):
             wanted[: 1 + is_beyond, south:north, west:east] = True
-        for cells in np.array_split(np.argwhere(wanted[0]), wanted[0].sum() // BATCH + 1):
-            degrees = self.degrees(np.add(cells, 0.5))
-            degrees = np.column_stack([degrees[:, 0].clip(-90, 90), short_way(degrees[:, 1])])
-            spots = streets.snapped(degrees, max(BESIDE, self.cell))
-            kept = np.flatnonzero(spots.on_map | wanted[1][tuple(cells.T)])
-            ends = Ends(
-                places, len(kept), np.arange(len(kept)), np.full(len(kept), -1), Spots(streets, spots.rows[kept])
-            )
-            self.seconds[tuple(cells[kept].T)] = times_to(ends)
+        untimed = np.ones(self.seconds.shape, bool)
+
+        def time(marked: Any, within: float) -> None:
+            for cells in np.array_split(np.argwhere(marked), marked.sum() // BATCH + 1) if marked.any() else ():
+                degrees = self.degrees(np.add(cells, 0.5))
+                degrees = np.column_stack([degrees[:, 0].clip(-90, 90), short_way(degrees[:, 1])])
+                spots = streets.snapped(degrees, within)
+                kept = np.flatnonzero(spots.on_map | wanted[1][tuple(cells.T)])
+                owner, platform = np.arange(len(kept)), np.full(len(kept), -1)
+                ends = Ends(places, len(kept), owner, platform, Spots(streets, spots.rows[kept]))
+                self.seconds[tuple(cells[kept].T)], untimed[tuple(cells[kept].T)] = times_to(ends), False
+
+        time(wanted[0], max(BESIDE, self.cell))
+        hole, _ = ndimage.label(untimed)
+        time(untimed & wanted[0] & (np.bincount(hole.ravel()) * self.cell**2 < BLOCK)[hole], POINT_GAP)
+
+    def usual_limits(self) -> list[float]:
+        """A few stops with one bus a day get a band to themselves, so that the rest is not all in the first."""
+        limits, reached = super().usual_limits(), self.seconds[self.seconds < np.inf]
+        if len(reached) and 3 * (most := float(np.percentile(reached, 95))) < limits[-1]:
+            return sorted({*self.round_limits(most), limits[-1]})
+        return limits
 
     def marked(self, limit: float) -> Any:
         return self.seconds <= limit

@@ -37,7 +37,7 @@ class Vehicles:
         self.departure: Ints = view(feed.calls.departure)
         self.signed_calls: Ints = view(feed.signs.call)
         self.sign: Ints = view(feed.signs.headsign)
-        self.lines = [
+        self.lines: list[dict[str, Any]] = [
             {"kind": "ride", "line": name, "mode": _mode_name(mode), "route_id": key}
             for key, name, mode in zip(feed.lines.id, feed.lines.name, feed.lines.mode.tolist(), strict=True)
         ]

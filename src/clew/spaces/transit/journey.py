@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from clew.errors import BadInput
-from clew.files.output import format_of, save_json
+from clew.files.output import format_of, save_csv, save_json
 from clew.messages import count, harmless
 from clew.model.public import Drawable
 from clew.model.saving import VIEWS, save_view
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from clew.spaces.roads.network import Network
     from clew.spaces.transit.transit import Transit
 
-FORMATS = ".json", ".geojson", *VIEWS
+FORMATS = ".csv", ".json", ".geojson", *VIEWS
 LONG_WALK = "the walk follows a straight line, and knows of no water or railway in the way"
 BEYOND = "a walk begins or ends beyond the street map, and so follows a straight line"
 RIDE_COLUMNS = "line", "headsign", "mode", "route_id", "trip_id"
@@ -115,7 +115,8 @@ class Journey(Drawable, Tabular):
 
     @cached_property
     def _zone(self) -> ZoneInfo:
-        return self._query.direction.calendar.zone
+        zone: ZoneInfo = self._query.direction.calendar.zone
+        return zone
 
     def __getstate__(self) -> dict[str, Any]:
         # What travels is the answer, and not the timetable that it came from.
@@ -202,7 +203,7 @@ class Journey(Drawable, Tabular):
         return {"type": "FeatureCollection", "features": [leg.__geo_interface__ for leg in self.legs]} | _noted([self])
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the journey as `.json` or `.geojson`, or draw it.
+        """Write the journey as `.csv`, `.json` or `.geojson`, or draw it.
 
         >>> import clew
         >>> journey = clew.read("examples/harbour").journeys("mill", "light", depart="2030-05-06 08:00")[0]
@@ -210,14 +211,21 @@ class Journey(Drawable, Tabular):
         """
         if (ending := format_of(path, FORMATS)) in VIEWS:
             save_view(self, path)
+        elif ending == ".csv":
+            save_journeys([self], path)
         else:
             save_json(path, self.__geo_interface__ if ending == ".geojson" else self.to_json())
 
 
 def save_journeys(journeys: list[Journey], path: str | os.PathLike[str]) -> None:
-    """Write several journeys to one file, or draw the first. In GeoJSON, each leg has the number of its journey."""
+    """Write several journeys to one file, or draw the first. In CSV and GeoJSON, a leg has its journey's number."""
     if (ending := format_of(path, FORMATS)) in VIEWS:
         save_view(journeys[0], path)
+        return
+    if ending == ".csv":
+        tables = [journey.to_columns() for journey in journeys]
+        rows = [(n, *row) for n, table in enumerate(tables, 1) for row in zip(*table.values(), strict=True)]
+        save_csv(path, [["journey", *tables[0]], *rows])
         return
     if ending == ".json":
         save_json(path, {"journeys": [journey.to_json() for journey in journeys]})

@@ -16,7 +16,8 @@ class TransitQuery:
     """Times are the window's, so "later" and "arrival" mean the opposite when the direction is backward."""
 
     def __init__(self, places: Places, direction: Any, window: Window, origin: Place, destination: Place) -> None:
-        self.places, self.direction, self.window, self.sign = places, direction, window, direction.sign
+        self.places, self.direction, self.window = places, direction, window
+        self.sign: int = direction.sign
         self.origin, self.destination = origin, destination
         self.starts, self.goals = places.access(origin), places.egress(destination)
         if self.sign < 0:

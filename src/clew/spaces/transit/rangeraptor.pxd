@@ -16,11 +16,11 @@ cdef class RangeRaptor:
     cdef label_t[:, ::1] ready, arrived
     cdef int[:, ::1] catch, followed, seated, seconds
     cdef unsigned char[:, ::1] taken
-    cdef int[::1] at_node, at_column
-    cdef unsigned char[::1] noted
+    cdef int[::1] at_node, at_column, column_of
+    cdef unsigned char[::1] noted, has_row
     cdef Log improved
     cdef int time, limit, minute
-    cdef readonly int layers
+    cdef readonly int layers, reached
     cdef readonly long long expanded
     cdef readonly bint needs_more_layers
 
@@ -37,3 +37,5 @@ cdef class RangeRaptor:
     cdef int _note_arrivals(self, Py_ssize_t first_offer) except -1 nogil
     @cython.locals(place=Py_ssize_t, node=Py_ssize_t, arrival=int, walk=Py_ssize_t, column=Py_ssize_t)
     cdef void _walk_out(self, int time) noexcept nogil
+    @cython.locals(column=Py_ssize_t, place=Py_ssize_t)
+    cpdef write(self, double[::1] row, Py_ssize_t rank)

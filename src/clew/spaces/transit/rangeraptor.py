@@ -12,7 +12,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from clew.search.arrays import Ints, view, zeros
+from clew.search.arrays import Ints, Reals, view, zeros
 from clew.spaces.transit.changes import Changes
 from clew.spaces.transit.raptor import Raptor
 from clew.spaces.transit.timetable import Timetable
@@ -34,7 +34,9 @@ class RangeRaptor:
     def __init__(self, table: Timetable, changes: Changes, first: Ints, egress: Any, seconds: Any, layers: int) -> None:
         self.search, self.table, self.layers = Raptor(table, changes), table, layers
         self.first, self.egress = first, egress
-        self.seconds = seconds  # the answer, by column and minute
+        self.seconds = seconds  # a row of minutes for each column that is `reached`, which under a limit few are
+        self.column_of: Ints = zeros(len(seconds))  # by such row
+        self.has_row: Ints = zeros(len(seconds), np.uint8)
         self.search.goals, self.search.lower_bounds = zeros(0), zeros(table.nodes + 1)
         size = max(layers, 1)
         self.ready: Any = view(np.empty((size, table.nodes + 1), np.int64))
@@ -51,7 +53,7 @@ class RangeRaptor:
     def begin(self, starts: Ints, time: int, limit: int, most_rides: int) -> None:
         """Start afresh, with `time` for the first minute. `starts` holds pairs of a node and its access walk."""
         self.starts, self.time, self.limit, self.search.rides_left = starts, time, limit, most_rides
-        self.minute, self.expanded, self.needs_more_layers = self.seconds.shape[1], 0, False
+        self.minute, self.expanded, self.reached, self.needs_more_layers = self.seconds.shape[1], 0, 0, False
         with cython.nogil:
             self._clear()
 
@@ -70,7 +72,7 @@ class RangeRaptor:
         for place in range(len(self.at_node)):
             self.at_node[place] = NEVER
         for place in range(len(self.at_column)):
-            self.at_column[place] = NEVER
+            self.at_column[place], self.has_row[place] = NEVER, False
         self._use(0)
 
     def _use(self, layer: int) -> None:
@@ -139,4 +141,17 @@ class RangeRaptor:
                 self.at_column[column] = min(self.at_column[column], arrival + self.egress[walk, 1])
         self.improved.size = 0
         for column in range(len(self.at_column)):
-            self.seconds[column, self.minute] = self.at_column[column] - time
+            if (self.at_column[column] <= time + self.limit) > self.has_row[column]:
+                self.has_row[column], self.column_of[self.reached] = True, column
+                for place in range(self.minute + 1, self.seconds.shape[1]):
+                    self.seconds[self.reached, place] = NEVER
+                self.reached += 1
+        for place in range(self.reached):
+            self.seconds[place, self.minute] = self.at_column[self.column_of[place]] - time
+
+    def write(self, row: Reals, rank: int) -> None:
+        """Give each column its time of some rank, once `seconds` is sorted; or a second past the limit."""
+        for column in range(len(row)):
+            row[column] = self.limit + 1
+        for place in range(self.reached):
+            row[self.column_of[place]] = min(self.seconds[place, rank], self.limit + 1)

@@ -151,7 +151,7 @@ class Streets:
     @cached_property
     def _is_closed(self) -> Any:
         """By stretch. A pier may have no way near it but its ferry."""
-        return view(np.isinf(self._lengths).reshape(-1, 2).all(axis=1))
+        return view(np.isinf(np.minimum(self._lengths[::2], self._lengths[1::2])))
 
     @cached_property
     def _joiner(self) -> Joiner:

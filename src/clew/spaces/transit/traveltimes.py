@@ -72,6 +72,7 @@ class TravelTimes:
 
     def _ride(self, starts: list[Any], table: Costs) -> None:
         begin, minutes, _, limit, most_rides = self.departures
+        rank = self.departures.rank
         try:
             search, seconds = self.idle.pop()
         except IndexError:
@@ -85,9 +86,8 @@ class TravelTimes:
                     break
                 search, seconds = self._search(2 * search.layers)
             if minutes > 1:
-                seconds.sort()
-            row[:] = seconds[:, self.departures.rank]
-        np.minimum(table, limit + 1, out=table)
+                seconds[: search.reached].sort()
+            search.write(row, rank)
         self.idle.append((search, seconds))
 
     def _walk(self, origins: Ends, table: Costs, size: int, workers: int) -> None:
