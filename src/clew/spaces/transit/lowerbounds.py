@@ -32,7 +32,7 @@ class LowerBounds:
         self.first: Ints = view(firsts(pair // self.stops, self.stops))
         self.tail: Ints = view((pair % self.stops).astype(np.int32))
         self.seconds: Ints = view(seconds[order][quickest].astype(np.int32))
-        self.rows: Any = view(np.empty((REGIONS + 1, self.stops), np.int32))  # each is filled when it is first needed
+        self.rows: Any = np.empty((REGIONS + 1, self.stops), np.int32)  # each is filled when it is first needed
         self.is_filled: Ints = zeros(REGIONS + 1, np.uint8)
         self._divide()
 

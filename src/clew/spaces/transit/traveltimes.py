@@ -80,7 +80,7 @@ class TravelTimes:
         for access, row in zip(starts, table, strict=True):
             while True:
                 self.deadline.check()
-                search.begin(access, begin - self.window.zero, limit, most_rides)
+                search.begin(view(access), begin - self.window.zero, limit, most_rides)
                 self.deadline.run(search)
                 if not search.needs_more_layers:
                     break
