@@ -1,4 +1,5 @@
 import json
+import pickle
 from datetime import timedelta
 from itertools import pairwise
 
@@ -45,6 +46,11 @@ def test_one_far_stop_does_not_squeeze_the_rest_into_the_first_band(read):
     near = ", ".join(f"s{n:02} 08:{n:02}" for n in range(30))
     transit = read(simple({"often": near, "once": "s00 22:00, z 23:00"}), max_direct=0)
     assert list(transit.distances("s00", depart=WINDOW["depart"]).bands()) == [600, 1200, 1800, 2400, 3000, 64800]
+
+
+def test_what_is_reached_can_be_pickled(walkable):
+    reached = walkable.distances("mill", **WINDOW)
+    assert pickle.loads(pickle.dumps(reached)).to_json() == reached.to_json()
 
 
 def test_a_band_beyond_the_limit_is_refused(harbour):

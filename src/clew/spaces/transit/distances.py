@@ -42,7 +42,7 @@ class TransitDistances(Drawable, Tabular, Mapping[str, float]):
     internal = "caption ground network transit"
 
     def __init__(self, transit: "Transit", origin: Any, asked: Departures, deadline: Deadline) -> None:
-        self.transit, places = transit, transit.places
+        self.transit, self._origin, places = transit, origin, transit.places
         self._places, self._forward, self._departures = places, transit.forward, asked
         self._start = Ends.of(places, [places.names.parse(origin)])
         self.origin, self.limit, self.network = places.find(origin).stop, asked.limit, places.ground.streets.network
@@ -50,6 +50,9 @@ class TransitDistances(Drawable, Tabular, Mapping[str, float]):
         self.notes: tuple[str, ...] = (*transit.notes, *notes_on(places, self._start, stops))
         self._stops, self._seconds = stops, self._to(stops, asked, deadline)
         self._reached = np.argsort(self._seconds, kind="stable")[: np.isfinite(self._seconds).sum()].tolist()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TransitDistances, (self.transit, self._origin, self._departures, Deadline())
 
     def _to(self, goals: Ends, departures: Departures | None = None, deadline: Deadline | None = None) -> Costs:
         times = TravelTimes(self._forward, goals, departures or self._departures, deadline or Deadline())

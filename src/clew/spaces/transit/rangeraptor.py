@@ -12,7 +12,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from clew.search.arrays import Ints, Reals, view, zeros
+from clew.search.arrays import Ints, Reals, zeros
 from clew.spaces.transit.changes import Changes
 from clew.spaces.transit.raptor import Raptor
 from clew.spaces.transit.timetable import Timetable
