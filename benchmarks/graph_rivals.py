@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import igraph
+import logtwothirds
 import networkit
 import numpy as np
 import pandas as pd
@@ -85,6 +86,20 @@ def trace_back(previous, start, goal):
     return path[::-1]
 
 
+class LogTwoThirds:
+    name = "logtwothirds"
+
+    def __init__(self, arcs):
+        table = SciPy(arcs).graph
+        self.graph = table.indptr.astype(np.int64), table.indices.astype(np.int32), table.data
+
+    def one_to_all(self, source):
+        return logtwothirds.shortest_paths(self.graph, source)[0]
+
+    def matrix(self, nodes, threads):
+        return logtwothirds.shortest_paths_multi(self.graph, nodes)[0][:, nodes]  # on every core
+
+
 class Edsger:
     name = "Edsger"
 
@@ -158,4 +173,4 @@ class NetworKit:
         return search.run().getDistances(asarray=True)
 
 
-ENTRANTS = [Clew, SciPy, Edsger, NetworKit, Igraph, Rustworkx]
+ENTRANTS = [Clew, SciPy, Edsger, LogTwoThirds, NetworKit, Igraph, Rustworkx]

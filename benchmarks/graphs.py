@@ -11,7 +11,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 import clew
-from benchmarks.graph_rivals import ENTRANTS, Arcs, Clew, Edsger, NetworKit, SciPy
+from benchmarks.graph_rivals import ENTRANTS, Arcs, Clew, SciPy
 from benchmarks.race import Entrant, Race
 
 THREADS = 2
@@ -64,7 +64,7 @@ def race(work, target, entrants, question, asked, answer=lambda result: result):
 
 def questions(name, arcs, chance, is_road):
     large = len(arcs.tails) > 2_000_000
-    entrants = [kind(arcs) for kind in ([Clew, SciPy, Edsger, NetworKit] if large else ENTRANTS)]
+    entrants = [kind(arcs) for kind in ENTRANTS[: 5 if large else None]]
     table = entrants[1].graph
 
     def costs(paths):
@@ -82,7 +82,7 @@ def questions(name, arcs, chance, is_road):
         yield race(f"8 routes, {name}", 4, entrants, "path", pairs[:8], costs)
     if len(arcs.tails) < 200_000:
         yield race(f"10 alternatives, {name}", 2, entrants, "paths", [(*pairs[0], 10)], lambda found: costs(found[0]))
-    fresh = {kind.name: Entrant(lambda kind=kind: kind(arcs).one_to_all(0)) for kind in map(type, entrants[:4])}
+    fresh = {kind.name: Entrant(lambda kind=kind: kind(arcs).one_to_all(0)) for kind in map(type, entrants[:5])}
     yield Race(f"Arrays to first answer, {name}", 1, fresh)
 
 

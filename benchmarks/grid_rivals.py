@@ -3,8 +3,11 @@
 import math
 
 import dijkstra3d
+import dijkstra3d_rs
+import nano_astar
 import numpy as np
 import pyastar2d
+import semita
 import tcod.path
 from skimage.graph import MCP, MCP_Geometric
 from w9_pathfinding import envs, pf
@@ -47,9 +50,14 @@ def four_neighbours(costs, start, goal):
     if whole.max() == 1:
         binary = np.asfortranarray(is_open)
         runs["dijkstra3d"] = lambda: dijkstra3d.binary_dijkstra(binary, start, goal, connectivity=4)
+        walls = (~is_open).astype(np.uint8)
+        runs["nano-astar"] = lambda: nano_astar.astar(walls, start, goal, heuristic="manhattan", diagonal=False)[0]
         finders = pf.BFS, pf.BiBFS, pf.AStar
     else:
         runs["scikit-image"] = lambda: skimage_route(MCP, costs, start, goal, False)
+        runs["dijkstra3d-rs"] = lambda: dijkstra3d_rs.dijkstra(
+            floats[..., None], (*start, 0), (*goal, 0), connectivity=6
+        )
         finders = pf.Dijkstra, pf.BiDijkstra, pf.AStar
     entrants = {name: Entrant(run, lambda path: cost(from_the(start, path))) for name, run in runs.items()}
     for finder in finders:
@@ -77,7 +85,11 @@ def eight_neighbours(costs, start, goal, charge):
     """The same with diagonals of their true length, for the rivals that can charge a step this way."""
     cost = path_cost(costs, charge)
     if charge == "mean":
-        return {"scikit-image": Entrant(lambda: skimage_route(MCP_Geometric, costs, start, goal, True), cost)}
+        doubles = costs.astype(float)
+        return {
+            "semita": Entrant(lambda: semita.cheapest_path(doubles, start, goal).tiles, cost),
+            "scikit-image": Entrant(lambda: skimage_route(MCP_Geometric, costs, start, goal, True), cost),
+        }
     whole, by_column, grid = (
         costs.astype(np.int32),
         np.asfortranarray(costs, np.float32),

@@ -4,7 +4,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import dijkstra3d
+import dijkstra3d_rs
+import nano_astar
 import numpy as np
+import semita
 import tcod.path
 from scipy import ndimage
 from skimage.graph import MCP, MCP_Geometric
@@ -54,8 +57,11 @@ def game_map(name, cells, pairs, group):
     def with_w9(finder):
         return lambda start, goal: finder.find_path(start[::-1], goal[::-1])
 
+    cells, walls = np.ascontiguousarray(cells), (~cells).astype(np.uint8)
     finders = {
         "clew": lambda start, goal: np.asarray(clew.route(grid, start, goal)),
+        "semita": lambda start, goal: semita.cheapest_path(cells, start, goal).tiles,
+        "nano-astar": lambda start, goal: nano_astar.astar(walls, start, goal, heuristic="octile", diagonal=True)[0],
         "w9-pathfinding AStar": with_w9(pf.AStar(theirs)),
         "w9-pathfinding BiAStar": with_w9(pf.BiAStar(theirs)),
         "tcod": with_tcod,
@@ -99,10 +105,15 @@ def surface(shape, diagonal, chance):
 
     runs = {"clew": lambda: np.asarray(clew.distances(clew.Grid(costs, **rules), source))}
     if diagonal:
+        if len(shape) == 2:
+            doubles = costs.astype(float)
+            runs["semita"] = lambda: semita.cheapest_paths_from(doubles, source).costs
         runs["scikit-image"] = lambda: MCP_Geometric(costs).find_costs([source])[0]
     else:
         by_column, whole = np.asfortranarray(costs), costs.astype(np.int8)
         runs["dijkstra3d"] = lambda: dijkstra3d.distance_field(by_column, source, connectivity=2 * len(shape))
+        if len(shape) == 3:
+            runs["dijkstra3d-rs"] = lambda: dijkstra3d_rs.distance_field(by_column, source, connectivity=6)
         if costs.size < 10**7:
             runs["scikit-image"] = lambda: MCP(costs, fully_connected=False).find_costs([source])[0] - costs[source]
             if len(shape) == 2:

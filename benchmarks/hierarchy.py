@@ -14,6 +14,7 @@ import pandarm
 import pandas as pd
 import pyroutingkit
 import routingkit_cch
+import routingkit_ch
 from scipy import sparse
 
 import clew
@@ -69,6 +70,18 @@ class Pandarm:
     def matrix(self, origins, destinations):
         pairs = np.repeat(origins, len(destinations)), np.tile(destinations, len(origins))
         return np.reshape(self.net.shortest_path_distances(*pairs, 0), (len(origins), -1))
+
+
+class RoutingKitCH:
+    name = "ch-router"
+
+    def __init__(self, arcs, points):
+        self.index = routingkit_ch.ContractionHierarchy.build(arcs.size, *np.uint32(arcs[:3]))
+        self.query = routingkit_ch.CHQuery(self.index)
+
+    def route(self, start, goal):
+        found = self.query.reset().add_source(start).add_target(goal).run()
+        return found.get_distance(), found.get_node_path()
 
 
 class PyRoutingKit:
@@ -141,7 +154,7 @@ def read_usa(path):
 
 
 def on_one_map(name, arcs: Arcs, points, chance, scratch):
-    kinds, made = [Clew, *([] if points is None else [PyRoutingKit, RoutingKitCCH]), Pandarm], {}
+    kinds, made = [Clew, *([] if points is None else [PyRoutingKit, RoutingKitCCH]), RoutingKitCH, Pandarm], {}
     pairs = chance.integers(arcs.size, size=(1000, 2)).tolist()
     table = sparse.csr_array((arcs.costs, arcs[:2]))
 
@@ -162,7 +175,9 @@ def on_one_map(name, arcs: Arcs, points, chance, scratch):
     each = entrants(lambda kind: [ready(kind).route(*pair) for pair in pairs], costs)
     yield Race(f"1,000 routes with their paths, {name}", 2, each)
     origins, destinations = map(list, zip(*pairs, strict=True))
-    yield Race(f"1,000 x 1,000 matrix, {name}", 5, entrants(lambda kind: ready(kind).matrix(origins, destinations)))
+    tables = entrants(lambda kind: ready(kind).matrix(origins, destinations))
+    del tables[RoutingKitCH.name]  # which has no matrix
+    yield Race(f"1,000 x 1,000 matrix, {name}", 5, tables)
     plain, saved = clew.Graph.from_edges(*arcs[:3], directed=True), scratch / "index.clew"
     ready(Clew).graph.save(saved)
     from_one = {"clew": ready(Clew).graph, "clew, not prepared": plain}

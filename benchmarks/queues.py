@@ -5,6 +5,7 @@ import itertools
 import random
 
 from heapdict import heapdict
+from iheap import PQDict
 from pqdict import pqdict
 
 import clew
@@ -40,6 +41,7 @@ def races(seed, data, scratch):
         pushes = [(chance.randrange(size // 2), chance.random()) for _ in range(size)]
         rivals = {
             "heapq": Entrant(lambda pushes=pushes: with_heapq(pushes)),
+            "iheap": Entrant(lambda pushes=pushes: with_mapping(PQDict, pushes)),
             "pqdict": Entrant(lambda pushes=pushes: with_mapping(pqdict, pushes)),
             "heapdict": Entrant(lambda pushes=pushes: with_mapping(heapdict, pushes)),
         }
