@@ -3,17 +3,13 @@
 import random
 from functools import partial
 
-import lib_sudoku
-import numpy as np
 import rustoku
-import sudoku_rust
 from ortools.constraint_solver import pywrapcp
 from ortools.sat.python import cp_model
 
 from benchmarks.race import COMMAND, Entrant, Memory, Race
 from clew.constraints import Problem, sudoku
 
-DIGITS = bytes.maketrans(b".123456789", bytes(range(10)))
 ROWS = [range(start, start + 9) for start in range(0, 81, 9)]
 COLUMNS = [range(start, 81, 9) for start in range(9)]
 BOXES = [[top + left + cell // 3 * 9 + cell % 3 for cell in range(9)] for top in (0, 27, 54) for left in (0, 3, 6)]
@@ -50,25 +46,13 @@ def sudoku_by_cp(line):
     return solution
 
 
-def as_digits(line):
-    return bytearray(line.encode().translate(DIGITS))
-
-
-def sudoku_by_lib_sudoku(line):
-    return "".join(map(str, lib_sudoku.solve(as_digits(line))))
-
-
-def sudoku_by_sudoku_rust(line):
-    return "".join(map(str, sudoku_rust.solve(np.reshape(as_digits(line), (9, 9)).astype(np.int64)).ravel().tolist()))
-
-
-def sudoku_race(name, lines, target):
+def sudoku_race(name, lines):
     """Each puzzle has one solution, so all must give the same digits."""
-    solvers = {"clew": lambda line: sudoku(line).line, "rustoku": rustoku.solve, "sudoku-rust": sudoku_by_sudoku_rust}
-    solvers |= {"lib-sudoku": sudoku_by_lib_sudoku, "OR-Tools CP": sudoku_by_cp, "CP-SAT": sudoku_by_sat}
+    solvers = {"clew": lambda line: sudoku(line).line, "rustoku": rustoku.solve}
+    solvers |= {"OR-Tools CP": sudoku_by_cp, "CP-SAT": sudoku_by_sat}
     digits = lambda solutions: list("".join(solutions))  # noqa: E731
     entrants = {who: Entrant(lambda solve=solve: list(map(solve, lines)), digits) for who, solve in solvers.items()}
-    return Race(f"Sudoku, {name} ({len(lines):,} puzzles)", target, entrants)
+    return Race(f"Sudoku, {name} ({len(lines):,} puzzles)", 2, entrants)
 
 
 def minimal_puzzle(chance):
@@ -175,10 +159,10 @@ def queens_by_cp(size):
 def races(seed, data, scratch):
     chance = random.Random(seed)
     made = [minimal_puzzle(chance) for _ in range(200)]
-    yield sudoku_race("random with no clue to spare", made, 50)
-    for name, target in [("top1465", 200), ("hardest1106", 50)] if data else []:
+    yield sudoku_race("random with no clue to spare", made)
+    for name in ["top1465", "hardest1106"] if data else []:
         lines = (data / f"puzzles/sudoku-{name}.txt").read_text().splitlines()
-        yield sudoku_race(name, [line for line in lines if len(line) == 81 and line[0] != "#"], target)
+        yield sudoku_race(name, [line for line in lines if len(line) == 81 and line[0] != "#"])
     for rival, count in ("CP-SAT", queens_by_sat), ("OR-Tools CP", queens_by_cp):
         entrants = {"clew": Entrant(partial(queens, 10)), rival: Entrant(partial(count, 10))}
         yield Race(f"Counting 10 queens, beside {rival}", 20, entrants)

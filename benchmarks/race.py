@@ -83,7 +83,7 @@ def run_race(race):
     seconds, expected = best_time(ours)
     times, fastest = {name: seconds}, math.inf
     for name, rival in rivals:
-        times[name], answer = best_time(rival, 2 * fastest)
+        times[name], answer = best_time(rival, max(2 * fastest, PATIENCE / 2))
         fastest = min(fastest, times[name])
         np.testing.assert_allclose(answer, expected, rtol=race.tolerance, err_msg=f"{name} disagrees on: {race.work}")
     return times

@@ -29,6 +29,9 @@ cdef class Heap(ExactQueue):
     @cython.locals(left=Py_ssize_t, right=Py_ssize_t)
     cdef inline Py_ssize_t _least_of_four(self, Py_ssize_t first) noexcept nogil
     @cython.final
+    @cython.locals(keys=int, child=Py_ssize_t, key=double)
+    cdef inline bint _is_tied(self, Py_ssize_t first, Py_ssize_t least) noexcept nogil
+    @cython.final
     cdef inline bint _before(self, Py_ssize_t slot, int node, double key) noexcept nogil
     @cython.final
     cdef inline void _place(self, Py_ssize_t slot, int node, double key) noexcept nogil

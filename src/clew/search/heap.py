@@ -84,9 +84,8 @@ class Heap(ExactQueue):
                 prefetch(cython.address(self.keys[ARITY * eldest + 1]))
                 prefetch(cython.address(self.keys[ARITY * (eldest + 2)]))
                 prefetch(cython.address(self.keys[ARITY * (eldest + ARITY)]))
-            if self.ties is None and eldest + ARITY <= self.size:
-                least = self._least_of_four(eldest)
-            else:
+            least = self._least_of_four(eldest) if eldest + ARITY <= self.size else NOBODY
+            if least == NOBODY or (self.ties is not None and self._is_tied(eldest, least)):
                 least = eldest
                 for child in range(eldest + 1, min(eldest + ARITY, self.size)):
                     least += (child - least) * self._before(child, self.nodes[least], self.keys[least])
@@ -99,6 +98,12 @@ class Heap(ExactQueue):
         one, two, three, four = self.keys[first], self.keys[first + 1], self.keys[first + 2], self.keys[first + 3]
         left, right = first + (two < one), first + 2 + (four < three)
         return left + (right - left) * (min(three, four) < min(one, two))
+
+    def _is_tied(self, first: int, least: int) -> bool:
+        key, keys = self.keys[least], 0
+        for child in range(first, first + ARITY):
+            keys += self.keys[child] == key
+        return keys > 1
 
     def _before(self, slot: int, node: int, key: float) -> bool:
         if self.ties is not None and self.keys[slot] == key:

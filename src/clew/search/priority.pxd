@@ -3,9 +3,9 @@ cimport cython
 from clew.search.queues cimport NOBODY, ExactQueue, Ties
 
 cdef class Entries(Ties):
-    cdef list items, priorities, vacant
+    cdef list items, priorities
     cdef long long[::1] arrival
-    cdef long long arrivals
+    cdef long long arrivals, vacant
     cdef object failure
 
     cdef bint first(self, int one, int other) noexcept nogil
@@ -21,7 +21,11 @@ cdef class PriorityQueue:
     @cython.locals(node=int)
     cpdef tuple peek(self)
     @cython.locals(node=int)
+    cpdef tuple pop(self)
     cpdef remove(self, item)
+    @cython.locals(node=int)
+    cdef int _next(self) except -1
+    cdef _vacate(self, int node)
     @cython.locals(key=double)
     cdef double _key(self, priority) except? -1
     @cython.locals(entries=Entries, node=int)

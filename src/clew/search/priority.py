@@ -23,7 +23,7 @@ class Entries(Ties):
     def __init__(self) -> None:
         self.items: list[Any] = []
         self.priorities: list[Any] = []
-        self.vacant: list[int] = []
+        self.vacant: int = NOBODY  # the first of a chain, which runs through `arrival`
         self.arrival: Ints = zeros(16, np.longlong)
         self.arrivals = 0
         self.failure: BaseException | None = None
@@ -64,9 +64,9 @@ class PriorityQueue:
 
     def push(self, item: Hashable, priority: Any) -> None:
         """Add `item`, or change its priority. A change counts as a new arrival."""
-        key = self._key(priority)
-        if item in self._node_of:
-            node = self._node_of[item]
+        key, known = self._key(priority), self._node_of.get(item)
+        if known is not None:
+            node = known
             if priority == self._entries.priorities[node]:
                 return
             lower = priority < self._entries.priorities[node]
@@ -82,23 +82,31 @@ class PriorityQueue:
 
     def peek(self) -> tuple[Any, Any]:
         """Return the next `(priority, item)` and leave it queued. Raises IndexError when empty."""
-        node = self._queue.peek()
-        if node == NOBODY:
-            raise IndexError("the queue is empty")
+        node = self._next()
         return self._entries.priorities[node], self._entries.items[node]
 
     def pop(self) -> tuple[Any, Any]:
         """Take the next `(priority, item)`. Raises IndexError when empty."""
-        entry = self.peek()
-        self.remove(entry[1])
+        node = self._next()
+        entry = self._entries.priorities[node], self._entries.items[node]
+        del self._node_of[entry[1]]
+        self._vacate(node)
         return entry
 
     def remove(self, item: Hashable) -> None:
         """Take `item` out. Raises KeyError if it is not queued."""
-        node = self._node_of.pop(item)
+        self._vacate(self._node_of.pop(item))
+
+    def _next(self) -> int:
+        node = self._queue.peek()
+        if node == NOBODY:
+            raise IndexError("the queue is empty")
+        return node
+
+    def _vacate(self, node: int) -> None:
         self._queue.remove(node)
         self._entries.items[node] = self._entries.priorities[node] = None
-        self._entries.vacant.append(node)
+        self._entries.arrival[node], self._entries.vacant = self._entries.vacant, node
         self._raise_failure()
 
     def __len__(self) -> int:
@@ -131,11 +139,11 @@ class PriorityQueue:
     def _key(self, priority: Any) -> float:
         """Return a float that never contradicts the order of priorities."""
         if self._node_of:
-            _ = priority < self.peek()[0]  # what cannot be ordered is refused before anything changes
+            _ = priority < self._entries.priorities[self._next()]  # what has no order is refused before any change
         while isinstance(priority, tuple) and priority:
             priority = priority[0]
         try:
-            key = float(priority) if hasattr(priority, "__float__") else -inf
+            key = float(priority) if isinstance(priority, (float, int)) or hasattr(priority, "__float__") else -inf
         except OverflowError:
             key = inf if priority > 0 else -inf
         if key != key:
@@ -144,8 +152,8 @@ class PriorityQueue:
 
     def _number(self, item: Hashable) -> int:
         entries = self._entries
-        if entries.vacant:
-            node = entries.vacant.pop()
+        if entries.vacant != NOBODY:
+            node, entries.vacant = entries.vacant, entries.arrival[entries.vacant]
         else:
             node = len(entries.items)
             entries.items.append(None)
@@ -158,8 +166,8 @@ class PriorityQueue:
         return node
 
     def _raise_failure(self) -> None:
-        failure, self._entries.failure = self._entries.failure, None
-        if failure is not None:
+        if self._entries.failure is not None:
+            failure, self._entries.failure = self._entries.failure, None
             raise failure
 
 

@@ -54,3 +54,15 @@ def test_every_moving_ai_scenario_matches_its_published_length(data):
                 assert math.isclose(clew.route(grid, start, goal).cost, length, abs_tol=0.01), (path.name, line)
                 checked += 1
     assert checked == 22_339 - 3
+
+
+@pytest.mark.parametrize("cut_corners", [False, True])
+@pytest.mark.parametrize("walls", [0.02, 0.3])
+def test_jump_points_stay_exact_in_the_buckets_of_a_wide_grid(walls, cut_corners):
+    chance = np.random.default_rng(4)
+    cells = chance.random((240, 240)) > walls
+    cells[118:123, 118:123] = True
+    grid = clew.Grid(cells, diagonal=True, cut_corners=cut_corners, cell_size=0.3)
+    costs = np.asarray(clew.distances(grid, (120, 120), queue="heap"))
+    for goal in map(tuple, chance.permutation(np.argwhere(costs < np.inf))[:60].tolist()):
+        assert clew.route(grid, (120, 120), goal, method="jps").cost == pytest.approx(costs[goal], rel=1e-10)

@@ -13,6 +13,7 @@ from clew.spaces.grids.jumppoints import JumpPoints
 from clew.spaces.grids.wallfollower import WallFollower
 
 MOST_PAIRS = 64
+WIDE = 50_000  # cells, from which enough jump points can be waiting for buckets to beat the heap
 
 
 def breadthfirst(query: Query) -> Found:
@@ -63,8 +64,10 @@ def _has_walls(query: Query) -> bool:
 def jps(query: Query) -> Found:
     """The cheapest route, by A* over jump points."""
     grid: Any = query.binding
-    jumps = JumpPoints(grid.bits, query.goals[0], grid.transitions.jump_lengths, grid.transitions.moves.cut_corners)
-    found = best_first(query, jumps, AStar(grid.heuristic(query)), None, query.trusts_heuristic)
+    steps = grid.transitions
+    jumps = JumpPoints(grid.bits, query.goals[0], steps.jump_lengths, steps.moves.cut_corners)
+    width = steps.jump_lengths[0] / 4 if steps.size > WIDE and query.heuristic is None else None
+    found = best_first(query, jumps, AStar(grid.heuristic(query), True), width, query.trusts_heuristic)
     if found.path is None:
         return found
     path, cost = jumps.fill_in(found.path.tolist())
