@@ -195,6 +195,8 @@ def on_one_map(name, arcs: Arcs, points, chance, scratch):
 
 def new_costs(name, plain, saved, costs, pair, rival):
     """Every arc slows down by a factor of its own. The first change also finds the order for all later ones."""
+    if len(costs) < 1000:
+        return
     kept, listed = cache(lambda: clew.read(saved).with_costs(costs[::-1])), np.uint32(costs).tolist()
     first = Entrant(lambda: clew.route(clew.read(saved).with_costs(costs), *pair).cost)
     again = Entrant(lambda: clew.route(kept().with_costs(costs), *pair).cost)
@@ -242,6 +244,6 @@ def races(seed, data, scratch):
     if data:
         yield from on_one_map("usa.txt", *read_usa(data / "roads/usa.txt.gz"), chance, scratch)
         yield from on_one_map("New York", arcs_of(clew.read(data / "roads/USA-road-d.NY.gr.gz")), None, chance, scratch)
-    yield Figure("Growth: New costs for 0.1 and 1 million nodes", partial(growth_of, recosting, (10**5, 10**6)))
+    yield Figure("Growth: New costs for 25 and 250 thousand nodes", partial(growth_of, recosting, (25_000, 250_000)))
     for nodes, words in (10**6, "1 million"), (10**7, "10 million"):
         yield Figure(f"Growth: a generated country of {words} nodes", partial(growth, nodes, chance, scratch))

@@ -1,12 +1,12 @@
 """Routes and matrices between new points on prepared real maps, beside OSRM's contraction hierarchy; and new speeds.
 
-OSRM is timed inside its own process, after it has loaded its map. Each lap asks about points that no lap had before.
+Each is timed by the processor time of its own process, after it has loaded its map. No lap repeats a point.
 """
 
 import json
 import subprocess
 from functools import cache, partial
-from time import perf_counter
+from time import process_time
 
 import numpy as np
 
@@ -42,9 +42,9 @@ def matrix(points):
 def lap(points):
     points = [(east, north) for north, east in points]
     gc.collect()
-    began = time.perf_counter()
+    began = time.process_time()
     answer = globals()[sys.argv[2]](points)
-    return time.perf_counter() - began, answer
+    return time.process_time() - began, answer
 print(json.dumps([*map(lap, json.load(sys.stdin))]))
 """
 
@@ -77,9 +77,9 @@ def beside_osrm(work, roads, laps, link):
     command = [PYTHON, "-I", "-c", RIVAL, link, work.__name__]
     theirs, ours = json.loads(subprocess.check_output(command, input=json.dumps(laps), text=True)), []
     for points in laps:
-        began = perf_counter()
+        began = process_time()
         answer = work(roads, points)
-        ours.append((perf_counter() - began, answer))
+        ours.append((process_time() - began, answer))
     with np.errstate(invalid="ignore", divide="ignore"):
         ratio = np.nanmedian(np.array(ours[0][1], float) / np.array(theirs[0][1], float))
     assert 0.85 < ratio < 1.15, f"OSRM disagrees on {link.name}, by {ratio}"

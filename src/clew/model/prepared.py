@@ -39,7 +39,9 @@ def build_index(arcs: ArcArrays, workers: int, deadline: Deadline) -> "Hierarchy
 
 def customized(index: "Hierarchy", arcs: ArcArrays) -> "Hierarchy | None":
     """Return an index of the same arcs, or of some of them, at other costs."""
-    return index.customized(arcs) or build_index(arcs, thread_count(None), Deadline(None))
+    if (other := index.customized(arcs)) is None and (other := build_index(arcs, thread_count(None), Deadline(None))):
+        other.chordal = None  # so that the next change does not look for one again
+    return other
 
 
 def serves(query: Query) -> bool:

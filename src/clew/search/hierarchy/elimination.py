@@ -15,7 +15,7 @@ from clew.search.deadline import SLICE, Deadline
 from clew.search.heap import Heap
 from clew.search.hierarchy.overlay import OverlayGraph
 
-EFFORT, LEAST_EFFORT = 150, 1_000_000  # triangles for each arc, and for any graph, past which contracting is quicker
+EFFORT, LEAST_EFFORT = 100, 1_000_000  # triangles for each arc, and for any graph, past which contracting is quicker
 
 
 class Chordal(NamedTuple):
@@ -107,9 +107,12 @@ class Elimination:
 def eliminate(arcs: ArcArrays, deadline: Deadline) -> Chordal | None:
     """Return the chordal graph that holds some arcs, unless it would have too many triangles."""
     job, size = Elimination(arcs), len(arcs.first) - 1
+    gone = triangles = 0
     while not job.advance(SLICE):
         deadline.check(job.expanded)
-        if job.triangles > LEAST_EFFORT + EFFORT * len(arcs.edge):
+        each = (job.triangles - triangles) / max(job.expanded - gone, 1)  # later nodes mostly have more
+        gone, triangles = job.expanded, job.triangles
+        if triangles + each * (size - gone) / 2 > LEAST_EFFORT + EFFORT * len(arcs.edge):
             return None
     # Ranks by level are as valid as by the order of going, and keep nodes with close numbers together.
     level, rank, order = np.asarray(job.level), np.empty(size, np.int32), np.asarray(job.order)
