@@ -188,7 +188,8 @@ def test_a_timetable_points_to_its_own_query(shell, query):
         QUERIES[query](clew.read("examples/harbour"), "Old Mill", "Lighthouse")
     line = TYPED[query][0] if query in TYPED else "distances {file} {a}"
     refusal = shell(line.format(file="examples/harbour", a="Lighthouse", b="Lighthouse"))
-    assert (refusal.code, "use clew journey" in refusal.err) == (2, True)
+    at_a_time = line.startswith(("distances", "matrix"))  # as commands, these take a departure
+    assert (refusal.code, "use clew journey" in refusal.err) == ((0, False) if at_a_time else (2, True))
 
 
 @pytest.mark.parametrize("command", [name for name in COMMANDS if name != "open"])  # which serves until stopped

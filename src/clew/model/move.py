@@ -24,7 +24,12 @@ class Move(NamedTuple):
 
 
 class StateRoute(Route[Node]):
-    """A route through the states that a function gives."""
+    """A route through the states that a function gives.
+
+    >>> import clew
+    >>> clew.route(lambda n: [Move("add 2", n + 2)], 0, 4).moves
+    ['add 2', 'add 2']
+    """
 
     @cached_property
     def moves(self) -> list[Any]:

@@ -39,7 +39,7 @@ def read(path: Any, kind: str | None = None, **options: Any) -> Any:
     """Return the space in a file. Its name or content tells the `kind`; give that to settle a doubt, or for its type.
 
     kind      files                                  gives    options
-    picture   PNG, JPEG and the like                 Maze     start, goal
+    picture   PNG, JPEG, HEIC, PDF and the like      Maze     start, goal, crop, floor, page
     maze      a maze typed as text                   Maze     start, goal, wall, diagonal, cut_corners, charge
     edges     CSV, TSV, Excel, Parquet, data frame   Graph    weight, directed, nodes, tail, head, header, decimal
     dimacs    .gr                                    Graph    weight, directed, nodes
@@ -55,7 +55,8 @@ def read(path: Any, kind: str | None = None, **options: Any) -> Any:
                                                               max_slope, crs, height_unit, costs, friction
     tiled     Tiled's .tmx and .tmj                  Grid     wall, costs, diagonal, cut_corners, charge, cell_size,
                                                               clearance
-    level     text, a character for each cell        Grid     those of tiled
+    level     text, a character for each cell        Grid     wall, costs, diagonal, cut_corners, charge, cell_size,
+                                                              clearance
     osm       OpenStreetMap .osm.pbf and .osm        Roads    travel, weight, snap, exclude, speeds
     gtfs      a feed's zip or folder, or a list      Transit  streets, change_time, max_walk, max_access, max_direct,
                                                               walk_speed
