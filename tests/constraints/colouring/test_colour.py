@@ -178,7 +178,7 @@ def test_ctrl_c_hands_over_the_best_so_far(monkeypatch):
 def test_a_col_file_is_a_two_way_graph_however_it_counts_its_edges(tmp_path, heading):
     (tmp_path / "g.col").write_text(f"c it's a path\n{heading}\nn 1 5\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n")
     graph = clew.read(tmp_path / "g.col")
-    assert (graph.size, graph.edge_count, clew.route(graph, 3, 1).steps) == (4 if heading else 3, 2, 2)
+    assert (len(graph.nodes), graph.edge_count, clew.route(graph, 3, 1).steps) == (4 if heading else 3, 2, 2)
 
 
 @pytest.mark.parametrize(

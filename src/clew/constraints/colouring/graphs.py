@@ -76,10 +76,10 @@ def _edges_of(graph: Any) -> tuple[Labels, Numbers, Numbers]:
             f"cannot colour this {type(graph).__name__}: give a dict of each node's neighbours, or a graph from "
             "clew.read, Graph.from_edges, NetworkX or scipy.sparse"
         )
-    if not isinstance(graph, Graph):
-        graph = Graph(graph, weight=None, directed=True if hasattr(type(graph), "columns") else None)
-    arcs = graph.forward.arrays
-    return graph.nodes, graph.all_numbers().repeat(np.diff(arcs.first)), arcs.head[:-1]
+    directed = True if hasattr(type(graph), "columns") else None
+    made: Graph[Any] = graph if isinstance(graph, Graph) else Graph(graph, weight=None, directed=directed)
+    steps = made.binding.transitions
+    return made.binding.codec.labels, steps.tails(), steps.arcs.head[:-1]
 
 
 def _answer(nodes: Labels, chromatic: ChromaticNumber, looped: int) -> Colouring:

@@ -75,8 +75,8 @@ class Locator:
         start, goal, size = stops.number(tail), stops.number(head), self.network.size
         steps, arcs = stops.steps(), self.network.arcs
         after, before = (
-            np.append(steps.head[steps.tail == start], start),
-            np.append(steps.tail[steps.head == goal], goal),
+            np.append(steps.head[steps.tail == start], np.int32(start)),
+            np.append(steps.tail[steps.head == goal], np.int32(goal)),
         )
         if goal in after:
             return True
