@@ -106,11 +106,11 @@ def with_letters(tiling, seed):
 
 
 def on_ruled_paper(tiling, seed, squared=False):
-    paper = Image.new("RGB", (480, 480), "ivory")
-    for place in range(5, 480, 13):
-        ImageDraw.Draw(paper).line((0, place, 480, place), (150, 180, 220))
-        ImageDraw.Draw(paper).line((place, 0, place, 480 * squared), (150, 180, 220))
-    return painted(draw_maze(tiling, seed), paper, "#334")
+    paper = Image.new("RGB", (300, 300), "ivory")
+    for place in range(5, 300, 11):
+        ImageDraw.Draw(paper).line((0, place, 300, place), (150, 180, 220))
+        ImageDraw.Draw(paper).line((place, 0, place, 300 * squared), (150, 180, 220))
+    return painted(draw_maze(tiling, seed, side=300, margin=20), paper, "#334")
 
 
 def as_paths(tiling, seed, width=5, path="black", ground="white", rim=None):
@@ -162,6 +162,34 @@ def with_coins(tiling, seed):
     return dotted(drawn, dict.fromkeys(range(7, len(tiling), 11), "orange"), 5)
 
 
+def in_tight_frame(tiling, seed):
+    """A frame closes the gaps, as the axes of a plot do."""
+    drawn = draw_maze(tiling, seed, wall=15)
+    return scribbled(drawn, lambda pen: pen.rectangle((22, 22, 457, 457), None, "black", 2))
+
+
+def on_black(tiling, seed):
+    """The gaps are mere notches in a ground of the walls' colour."""
+    drawn = draw_maze(tiling, seed, wall=15)
+    return scribbled(drawn, lambda pen: pen.rectangle((0, 0, 479, 479), None, "black", 24))
+
+
+def with_covered_gap(tiling, seed):
+    def figure(pen, end, gap, outward):
+        if end:
+            pen.circle(tuple(gap + 34 * outward), 42, "white", "black", 3)
+            pen.text(tuple(gap + 34 * outward), "HOME", "black", font_size=20, anchor="mm")
+
+    return at_gaps(roomy(tiling, seed), figure)
+
+
+def with_lights(tiling, seed):
+    """Blurred patches of colour lie behind the maze, as in a photo."""
+    drawn = draw_maze(tiling, seed)
+    lights = dotted(drawn.but(lambda _: Image.new("RGB", SIZE, "white")), {23: "orange", 68: "deepskyblue"}, 15)
+    return painted(drawn, lights.image.filter(ImageFilter.GaussianBlur(8)), "black")
+
+
 SIZE = 480, 480
 STYLES = {
     "textured ground": lambda *maze: painted(draw_maze(*maze, wall=5), texture(SIZE, "peru", "wheat", 3, 1), "#311"),
@@ -174,6 +202,10 @@ STYLES = {
     "window": in_window,
     "scenery": on_scenery,
     "figures": with_figures,
+    "covered gap": with_covered_gap,
+    "tight frame": in_tight_frame,
+    "on black": on_black,
+    "lights": with_lights,
     "words": with_words,
     "arrows": with_arrows,
     "red arrows": lambda *maze: with_arrows(*maze, "red"),

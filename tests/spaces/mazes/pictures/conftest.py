@@ -1,6 +1,16 @@
+import cv2
 import pytest
 
 import clew
+
+
+@pytest.fixture(autouse=True, scope="module")
+def one_thread():
+    """On pictures this small, OpenCV's threads only take cores from other tests."""
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    yield
+    cv2.setNumThreads(threads)
 
 
 @pytest.fixture

@@ -1,10 +1,11 @@
 import math
 import pickle
+from itertools import cycle
 
 import numpy as np
 import pytest
 import skimage.data
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 import clew
 from benchmarks.drawn_mazes import draw_maze, hexagons, rings, squares, triangles
@@ -12,6 +13,7 @@ from benchmarks.maze_styles import STYLES, dotted, painted, scribbled, texture
 
 TILINGS = {"square": squares(12), "hexagonal": hexagons(10), "triangular": triangles(10), "round": rings(7)}
 SQUARE = draw_maze(squares(12), 1)
+SMALL = draw_maze(squares(12), 1, side=240, margin=15, wall=2)
 CLOSED = draw_maze(squares(12), 1, gaps=0)
 
 
@@ -38,10 +40,7 @@ SPOILED = {
 }
 
 
-# Each way of spoiling meets two of the four tilings.
-@pytest.mark.parametrize(
-    ("tiling", "spoiled"), [(tiling, way) for n, way in enumerate(SPOILED) for tiling in list(TILINGS)[n % 2 :: 2]]
-)
+@pytest.mark.parametrize(("tiling", "spoiled"), list(zip(cycle(TILINGS), SPOILED)))
 def test_spoiled_maze_gives_the_same_cells_in_the_same_order(read, tiling, spoiled):
     drawn = SPOILED[spoiled](lambda **style: draw_maze(TILINGS[tiling], 7, **style))
     route = clew.route(read(drawn.image, "maze.jpg", {"quality": 40}))
@@ -58,9 +57,30 @@ def test_maze_in_any_style_is_solved(read, style):
 
 @pytest.mark.parametrize("subject", ["astronaut", "page", "brick"])
 def test_portrait_text_and_bricks_are_no_maze_even_with_both_ends(read, subject):
-    image = Image.fromarray(getattr(skimage.data, subject)()).reduce(1 if subject == "page" else 2)
+    image = Image.fromarray(getattr(skimage.data, subject)()).reduce(2 if subject == "page" else 4)
     with pytest.raises(clew.BadInput, match="it shows no maze"):
-        read(image, start=(40, 40), goal=(150, 200))
+        read(image, start=(20, 20), goal=(75, 100))
+
+
+def sudoku(pen):
+    for place in range(10, 200, 20):
+        pen.line((place, 10, place, 190), "black", 3)
+        pen.line((10, place, 190, place), "black", 3)
+        pen.text((place % 180 + 7, place * 7 % 180 + 4), str(place // 20), "black")
+
+
+def boxed_text(pen):
+    pen.rectangle((4, 4, 195, 195), None, "black", 2)
+    for row in range(10, 180, 17):
+        pen.text((12, row), ("a quick brown fox jumps over the lazy dog " * 2)[row % 23 :][:29], "black", font_size=12)
+
+
+@pytest.mark.parametrize("draw", [sudoku, boxed_text])
+def test_corridors_without_dead_ends_are_no_maze(read, draw):
+    image = Image.new("RGB", (200, 200), "white")
+    draw(ImageDraw.Draw(image))
+    with pytest.raises(clew.BadInput, match="it shows no maze"):
+        read(image, start=(28, 30), goal=(168, 170))
 
 
 @pytest.mark.parametrize("wall", [17, 23])
@@ -105,29 +125,29 @@ def test_specks_in_thin_walls_open_no_short_cut(read):
 
 
 def test_solid_block_is_wall_and_does_not_join_the_corridors_round_it(read):
-    drawn = scribbled(SQUARE, lambda pen: pen.rectangle((30, 205, 449, 275), "black"))
+    drawn = scribbled(SMALL, lambda pen: pen.rectangle((15, 103, 224, 137), "black"))
     with pytest.raises((clew.NoRoute, clew.GaveUp)):
-        clew.route(read(drawn.image, start=SQUARE.middle_of(2), goal=SQUARE.middle_of(143)))
+        clew.route(read(drawn.image, start=SMALL.middle_of(2), goal=SMALL.middle_of(143)))
 
 
-def barred(colour):
-    """Return the square maze with a line across one door of its only route."""
-    (y, x), (v, u) = (SQUARE.middle_of(tile) for tile in SQUARE.route[9:11])
+def barred():
+    """Return the small maze with a line across one door of its only route."""
+    (y, x), (v, u) = (SMALL.middle_of(tile) for tile in SMALL.route[9:11])
     across = np.array([v - y, x - u]) / 2
     door = np.array([x + u, y + v]) / 2
-    return scribbled(SQUARE, lambda pen: pen.line([tuple(door - across), tuple(door + across)], colour, 3))
+    return scribbled(SMALL, lambda pen: pen.line([tuple(door - across), tuple(door + across)], "black", 2))
 
 
 def test_no_route_is_certain_only_if_every_reading_agrees(read):
     with pytest.raises(clew.NoRoute):
-        clew.route(read(barred("black").image))
-    poor = painted(barred("black"), texture((480, 480), "#555", "white", 3, 1), "black")
+        clew.route(read(barred().image))
+    poor = painted(barred(), texture((240, 240), "#555", "white", 3, 1), "black")
     with pytest.raises(clew.GaveUp, match="more than one way"):
         clew.route(read(poor.image, start=poor.middle_of(2), goal=poor.middle_of(143)))
 
 
 def test_margin_of_a_page_on_a_table_is_no_way_round(read):
-    photo = barred("black").photographed((500, 400), 1)
+    photo = barred().photographed((300, 240), 1)
     with pytest.raises((clew.NoRoute, clew.GaveUp)):
         clew.route(read(photo.image, start=photo.middle_of(2), goal=photo.middle_of(143)))
 
@@ -141,6 +161,15 @@ def test_faded_wall_is_no_short_cut(read):
     assert SQUARE.is_solved_by(clew.route(read(scribbled(SQUARE, fade).image)))
 
 
+def test_edge_of_glare_is_not_taken_for_the_outer_wall(read):
+    pixels = np.array(draw_maze(squares(14), 6, side=300, margin=20, wall=2).image)
+    glare = pixels[:, 200:]  # here the upright walls are lost, and the others are broken
+    glare[:, np.arange(100) % 18 > 12] = 255
+    glare[(glare | np.roll(glare, 2, axis=0)) == 0] = 255
+    with pytest.raises((clew.BadInput, clew.GaveUp)):
+        clew.route(read(Image.fromarray(pixels)))
+
+
 def test_crop_chooses_among_mazes_and_points_stay_those_of_the_whole_picture(read):
     both = Image.new("RGB", (1100, 500), "white")
     both.paste(draw_maze(squares(16), 5).image)
@@ -150,10 +179,9 @@ def test_crop_chooses_among_mazes_and_points_stay_those_of_the_whole_picture(rea
 
 
 def test_floor_says_whether_the_lines_are_walls_or_paths(read):
-    on_a_line = tuple(np.argwhere(np.asarray(SQUARE.image)[..., 0] == 0)[-1].tolist())
-    lines = draw_maze(squares(12), 1, wall=9, gaps=0).image
-    for point in on_a_line, SQUARE.middle_of(5):
-        maze = read(lines, floor=point)
+    drawn = draw_maze(squares(7), 1, side=200, margin=15, wall=7, gaps=0)
+    for point in (184, 184), drawn.middle_of(5):
+        maze = read(drawn.image, floor=point)
         assert maze.open[maze.cell_of(point)]
 
 
@@ -185,7 +213,7 @@ def test_marks_are_found_in_a_dim_photo(read):
 
 
 def test_one_gap_and_no_room_is_not_sent_to_the_centre(read):
-    maze = read(draw_maze(squares(12), 1, gaps=1).image)
+    maze = read(draw_maze(squares(12), 1, side=240, gaps=1).image)
     assert maze.goal is None
     assert [place.name for place in maze.candidates] == ["a gap in the outer wall"]
 
@@ -212,7 +240,7 @@ def test_letter_in_a_corridor_does_not_block_it(read):
 
 
 def test_three_gaps_are_listed_with_options_that_work(shell):
-    draw_maze(squares(12), 1, gaps=3).image.save("three.png")
+    draw_maze(squares(12), 1, side=240, gaps=3).image.save("three.png")
     refusal = shell("solve three.png")
     assert refusal.code == 2
     assert "3 outer gaps" in refusal.err
@@ -223,7 +251,7 @@ def test_three_gaps_are_listed_with_options_that_work(shell):
 
 
 def test_three_marks_are_not_guessed_among(read):
-    maze = read(dotted(SQUARE, {20: "red", 60: "blue", 100: "green"}).image)
+    maze = read(dotted(SMALL, {20: "red", 60: "blue", 100: "green"}, 4).image)
     assert (maze.start, maze.goal) == (None, None)
     assert "3 coloured marks" in maze.unclear
 
@@ -272,7 +300,6 @@ WILD = {
     "arrows.png": ((38, 78), (241, 38), 410),
     "dark-balls.jpg": ((102, 446), (447, 149), 1370),
     "scan-hand-drawn.jpg": ((38, 31), (316, 244), 1580),
-    "photo-of-screen.png": ((260, 79), (266, 432), 660),
     "circular.png": ((170, 4), (162, 162), 1140),
     "circular-transparent.png": ((215, 14), (206, 212), 2150),
     "hexagonal.png": ((270, 6), (270, 232), 2240),

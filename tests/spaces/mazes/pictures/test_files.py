@@ -73,7 +73,7 @@ def a_disc():
         Image.new("1", (1, 1)),
         NOISE,
         NOISE.convert("1"),
-        NOISE.resize((640, 480)),
+        NOISE.resize((320, 240)),
         a_disc(),
     ],
     ids=["blank", "one pixel", "noise", "black and white noise", "clouds", "disc"],

@@ -12,7 +12,7 @@ from clew import messages
 from clew.errors import BadInput
 from clew.spaces.grids.cells import Cell
 from clew.spaces.grids.parts import Mask
-from clew.spaces.mazes.ends import ENOUGH, GAP, Sights
+from clew.spaces.mazes.ends import GAP, Ends, Sights
 from clew.spaces.mazes.pictures.landmarks import find_landmarks, snap
 from clew.spaces.mazes.pictures.readings import LIKELY, POSSIBLE, SURE, Reading, readings
 from clew.spaces.mazes.pictures.segmentation import Picture, segmentations
@@ -88,13 +88,12 @@ class Attempt:
         lost = any(cell and not end for cell, end in zip(cells, self.given, strict=False))
         if self.ends.start and self.ends.goal and not lost:
             self.trial = try_route(reading, self.ends.start, self.ends.goal)
-        if self.trial and not all(self.given) and not _passes_through(reading, self.trial):
+        if self.trial and not all(self.given) and not _passes_through(reading, self.trial, self.ends):
             self.sights, self.trial = self.sights._replace(sure=False), None
         self.joined = self.trial is not None and self.trial.route is not None
         self.flaws = self.trial.flaws if self.trial else []
         self.trust = math.prod(flaw.trust for flaw in self.flaws)
-        endless = all(place.weight < ENOUGH for place in self.sights.landmarks)
-        self.merit = self.fit * (self.trust if self.joined else 0.55 if any(self.given) else 0.8 if endless else 0.9)
+        self.merit = self.fit * (self.trust if self.joined else 0.55 if any(self.given) else 0.9 if self.trial else 0.8)
         self.looks = self.fit * reading.completeness
         moved = sum(math.dist(cell, end) for cell, end in zip(cells, self.given, strict=False) if cell and end)
         self.rank = self.merit * reading.completeness / (1 + 0.2 * moved / floor.widths.corridor)
@@ -129,6 +128,15 @@ class Attempt:
         maze = other.reading.corridors
         return same_ends and bool(maze.gaps) and self._share_in(self.trial.route, other, ~maze.ground) > 0.3
 
+    def is_part_of(self, other: "Attempt") -> bool:
+        """Say whether the other sees the same corridors go on much farther, as into glare, and not this route."""
+        mine, theirs = (at.reading.corridors.widths.pitch * at.scale for at in (self, other))
+        larger = abs(mine - theirs) < mine / 4 and other.reading.cells > 1.4 * self.reading.cells
+        if not (larger and other.reading.score > LIKELY) or self.concurs(other):
+            return False
+        cells = np.argwhere(self.reading.corridors.main[::5, ::5]) * 5
+        return self._share_in(cells, other, other.reading.corridors.ground) > 0.7
+
     def _share_in(self, cells: Cells, other: "Attempt", mask: Mask) -> float:
         """Return the share of some cells that lie in a mask of another attempt."""
         theirs = (cells * self.scale + self.pixel_of((0, 0)) - other.pixel_of((0, 0))) // other.scale
@@ -143,10 +151,10 @@ class Attempt:
         return self.view._replace(scale=self.scale).pixel_of(tuple(self.reading.corner + cell))
 
 
-def _passes_through(reading: Reading, trial: Trial) -> bool:
+def _passes_through(reading: Reading, trial: Trial, ends: Ends) -> bool:
     """Say whether a route is worth setting as a puzzle. One between two things that merely look like ends is not."""
     if trial.route is None:
-        return True
+        return all(reading.corridors.large[end] for end in (ends.start, ends.goal))
     return bool(
         reading.swept[tuple(trial.route.T)].sum() > 0.4 * math.sqrt(reading.cells) * reading.corridors.widths.pitch
     )
@@ -261,7 +269,7 @@ def _drawing(image: Image.Image, attempts: list[Attempt], hints: Hints) -> Drawi
     if best.reading.score < LIKELY:
         doubts.append(f"it looks little like a maze, even with {best.reading.way.name} for walls")
     close = [best.concurs(other) for other in attempts if other.joined and other.rank > 0.9 * best.rank]
-    if disputed := best.joined and 2 * sum(close) <= len(close):
+    if disputed := best.joined and (2 * sum(close) <= len(close) or any(map(best.is_part_of, attempts))):
         doubts.append("another reading is as good, and gives another route")
     places = [place._replace(cell=best.pixel_of(place.cell)) for place in best.sights.landmarks]
     sights = Sights(

@@ -9,21 +9,23 @@ import cv2
 import numpy as np
 
 from clew.spaces.grids.cells import Cell
-from clew.spaces.grids.parts import rim
+from clew.spaces.grids.parts import Mask, rim
 from clew.spaces.mazes.ends import A_GAP, GAP, HUB, MARK, Landmark
 from clew.spaces.mazes.pictures.colours import as_landmark
 from clew.spaces.mazes.pictures.corridors import Corridors
 from clew.spaces.mazes.pictures.marks import aim_at
+from clew.spaces.mazes.pictures.outline import Widths
 from clew.spaces.mazes.pictures.readings import Reading
 from clew.spaces.mazes.pictures.shapes import Pieces, convex_hull, grow, nearest, shrink, window, wrapped
 
-SIGN, PORCH, POINTED_AT, HINT = 1.25, 1.2, 1, 0.8  # weights of evidence, beside those of `ends.py`
+NOTCH, SIGN, PORCH, POINTED_AT, HINT = 1.5, 1.25, 1.2, 1, 0.8  # weights of evidence, beside those of `ends.py`
 
 
 def find_landmarks(reading: Reading) -> list[Landmark]:
     """Return the candidates for ends, in the cells of the reading."""
     floor, found = reading.corridors, list[Landmark]()
-    openings = [*_gaps(reading), *_porches(reading)]
+    openings = [*_gaps(reading), *_notches(floor), *_porches(reading)]
+    openings += _figures(floor, openings)
     for new in *_marks(reading, openings), *openings, *_rooms(floor):
         for place, old in enumerate(found):
             reach = max(1.5 * floor.widths.pitch, *(1.1 * floor.clearance[at.cell] for at in (old, new)))
@@ -85,6 +87,34 @@ def _faded(reading: Reading, gap: Cell) -> bool:
     return bool(gradient[middle].max() > gradient[around].max() / 3 and not drawn_on)
 
 
+def _notches(floor: Corridors) -> list[Landmark]:
+    """Return the gaps that a frame or a dark ground closes. There the floor reaches into a straight outer wall."""
+    if len(floor.gaps) > 1:
+        return []
+    grid, found = np.broadcast_arrays(*np.indices(floor.main.shape, sparse=True)), []
+    for turns in range(4):
+        side, *axes = (np.rot90(part, turns) for part in (floor.main, *grid))
+        found += [tuple(int(axis[cell]) for axis in axes) for cell in _notches_on_top(side, floor.widths)]
+    found = [cell for cell in found if all(math.dist(cell, gap) > floor.widths.pitch for gap in floor.gaps)]
+    return [Landmark(cell, A_GAP, NOTCH) for cell in found] if len(found) + len(floor.gaps) <= 2 else []
+
+
+def _notches_on_top(floor: Mask, widths: Widths) -> Iterator[Cell]:
+    columns = np.flatnonzero(floor.any(axis=0))
+    if not (span := len(columns) // 3):
+        return
+    rows = floor.argmax(axis=0)[columns]
+    drops = rows[span:] - rows[:-span]
+    commonest = np.bincount(drops - drops.min()).argmax() + drops.min()
+    heights = drops[abs(drops - commonest) <= 1].mean() / span * columns - rows  # the wall may slant
+    heights -= np.percentile(heights, 65)
+    if np.mean(abs(heights) < 1.2) > 0.5:
+        notched = heights > max(widths.wall / 2, 2.5)
+        for first, last in np.flatnonzero(np.diff(notched, prepend=False, append=False)).reshape(-1, 2):
+            if widths.corridor / 3 < last - first < 1.3 * widths.corridor:
+                yield rows[(first + last) // 2], columns[(first + last) // 2]
+
+
 def _porches(reading: Reading) -> Iterator[Landmark]:
     """Yield the ends of corridors that stick out of the maze. Unlike a corner of it, they do not taper."""
     floor = reading.corridors
@@ -105,26 +135,45 @@ def _porches(reading: Reading) -> Iterator[Landmark]:
             yield _opening(reading, tuple(tip.tolist()), "a corridor that sticks out of the maze", PORCH)
 
 
+def _figures(floor: Corridors, openings: list[Landmark]) -> list[Landmark]:
+    """Return the floor behind each drawing that is joined to the outer wall, and so may cover a gap."""
+    if len(floor.gaps) > 1:
+        return []
+    wall, corridor = floor.widths
+    beyond = np.pad(floor.ground & ~grow(convex_hull(floor.large), wall + floor.half), 1)
+    lumps, side, found = Pieces(shrink(beyond, floor.half)[1:-1, 1:-1]), math.sqrt(floor.ground.sum()), []
+    if len(lumps.area) > 3 or lumps.sizes().max() > side / 3:  # a border, or whatever the maze lies on
+        return []
+    for lump in range(1, len(lumps.area)):
+        reach = lumps.sizes()[lump] / 2 + corridor + floor.widths.pitch
+        middle = lumps.middle_of(lump)
+        cell = nearest(floor.steady & floor.main, middle, reach)
+        if cell and not any(math.dist(middle, at.cell) < reach for at in openings):
+            found.append(Landmark(cell, "a figure on the outer wall", PORCH))
+    return found
+
+
 def _marks(reading: Reading, openings: list[Landmark]) -> Iterator[Landmark]:
-    """A mark outside counts only at an opening. Several that are alike are decoration."""
+    """A mark outside counts only at an opening. Several that are alike are decoration, and a blurred one may be."""
     floor, pitch, placed = reading.corridors, reading.corridors.widths.pitch, []
     inside = grow(convex_hull(floor.large), pitch) if reading.spots else floor.large
-    for cell, size, colour in reading.spots:
+    for cell, size, colour, crisp in reading.spots:
         if (
             nearest(inside, cell, 0)
             and nearest(floor.ground, cell, 0)
             and (near := nearest(floor.roomy, cell, size / 2 + floor.half))
         ):
-            placed.append((near, colour, bool(floor.large[near])))
+            neat = crisp and floor.half / 2 < size < 2 * max(pitch, floor.clearance[near])
+            placed.append((near, colour, (MARK if neat else SIGN) if floor.large[near] else HINT))
         elif colour and (doors := [at.cell for at in openings if math.dist(at.cell, cell) < size / 2 + 1.5 * pitch]):
-            placed.append((min(doors, key=partial(math.dist, cell)), colour, True))
+            placed.append((min(doors, key=partial(math.dist, cell)), colour, MARK if crisp else SIGN))
     alike = Counter(colour for _, colour, _ in placed)
-    for cell, colour, in_play in placed:
+    for cell, colour, most in placed:
         mark = as_landmark(cell, colour) if colour else Landmark(cell, "a letter or sign", SIGN)
         if alike[colour] > 2 or len(placed) > 5:
             yield mark._replace(weight=HINT / 2)
         else:
-            yield mark if in_play else mark._replace(weight=HINT)
+            yield mark._replace(weight=min(mark.weight, most))
 
 
 def _rooms(floor: Corridors) -> Iterator[Landmark]:

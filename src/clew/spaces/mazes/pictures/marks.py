@@ -4,12 +4,24 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from clew.spaces.grids.cells import Cell
 from clew.spaces.grids.parts import Mask
 from clew.spaces.mazes.pictures.colours import name_of
 from clew.spaces.mazes.pictures.outline import Seed, Widths
-from clew.spaces.mazes.pictures.shapes import Bytes, Floats, Pieces, convex_hull, grow, highest, lowest, shrink, window
+from clew.spaces.mazes.pictures.shapes import (
+    Bytes,
+    Floats,
+    Pieces,
+    convex_hull,
+    edge_of,
+    grow,
+    highest,
+    lowest,
+    shrink,
+    window,
+)
 
 TINGED, COLOURED = 22, 36  # of 255: distances from every blend of wall and floor
 MOST_SPOTS = 40  # more than this is a pattern
@@ -21,6 +33,7 @@ class Spot(NamedTuple):
     cell: Cell
     size: float
     colour: str | None
+    crisp: bool  # whether its colour stops at an edge, unlike that of a light or a stain
 
 
 class Lifted(NamedTuple):
@@ -62,8 +75,17 @@ def lift_marks(colours: Bytes, walls: Mask, seed: Seed) -> Lifted:
         vividness = np.ptp(paint, axis=1)
         name = name_of(np.median(paint[vividness >= np.percentile(vividness, 70)], axis=0)) if len(paint) else None
         name = None if name in [name_of(tone) for tone in tones] else name  # it may be a stain, or an artefact of JPEG
-        found.append(Spot(tuple(cells.mean(axis=0).round().astype(int).tolist()), float(sizes[spot]), name))
+        crisp = bool(len(paint)) and _is_crisp(strangeness, coloured, cells)
+        found.append(Spot(tuple(cells.mean(axis=0).round().astype(int).tolist()), float(sizes[spot]), name, crisp))
     return Lifted(found, rest, coloured | (walls & ~rest))
+
+
+def _is_crisp(strangeness: Bytes, coloured: Mask, cells: NDArray[np.intp]) -> bool:
+    """Say whether a spot loses most of its colour within a few cells of its edge."""
+    box = tuple(slice(low, high + 1) for low, high in zip(cells.min(axis=0), cells.max(axis=0), strict=True))
+    patch = strangeness[box]
+    steps = (highest(patch, 2) - lowest(patch, 2))[edge_of(coloured[box])]
+    return bool(len(steps) and np.median(steps) > patch.max() / 2)
 
 
 def _usual(colours: Bytes, mask: Mask) -> Floats:

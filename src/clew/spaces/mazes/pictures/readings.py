@@ -14,7 +14,7 @@ from clew.spaces.mazes.pictures.corridors import CRACKS, Corridors
 from clew.spaces.mazes.pictures.marks import Lifted, Spot, lift_marks
 from clew.spaces.mazes.pictures.outline import Seed, grounds, seeds
 from clew.spaces.mazes.pictures.segmentation import Segmentation
-from clew.spaces.mazes.pictures.shapes import Pieces, convex_hull, edge_of, grow, shrink, wrapped
+from clew.spaces.mazes.pictures.shapes import Pieces, concavity, convex_hull, edge_of, grow, shrink, wrapped
 
 SURE, LIKELY, POSSIBLE = 0.78, 0.5, 0.28  # scores: look no further; believe the ends that it shows; it may be a maze
 
@@ -89,6 +89,7 @@ class Reading:
             "steady": steady**0.7,
             "plain": self._plainness(),
             "branching": 1 / (1 + (3 * max(len(islands) - 1, 0) / max(self.cells, 1)) ** 1.5),  # and not a mesh
+            "blind": min(concavity(floor.main, floor.half) / 0.25, 1),  # a grid or a text has no dead ends
             "continuous": max(1 - max(specks - 2, 0) / max(self.cells, 1), 0),  # walls are longer than letters
             "winding": min(folded / 0.45, 1),  # corridors lie side by side
             "smooth": min((edge & self.swept).sum() / (0.88 * self._sides.sum() + 1), 1),  # walls are not ragged

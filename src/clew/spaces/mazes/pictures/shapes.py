@@ -74,6 +74,14 @@ def convex_hull(mask: Mask) -> Mask:
     return cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), hull, [1]).view(bool)
 
 
+def concavity(mask: Mask, slack: float) -> float:
+    """Return the share of a mask's contours, inner ones too, that convex hulls would save. Small dents do not count."""
+    contours = cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    polygons = [cv2.approxPolyDP(contour, slack, True) for contour in contours]
+    length = sum(cv2.arcLength(polygon, True) for polygon in polygons)
+    return 1 - sum(cv2.arcLength(cv2.convexHull(polygon), True) for polygon in polygons) / length if length else 0
+
+
 def wrapped(mask: Mask, radius: float) -> Mask:
     """Return all that a disc cannot reach from the outside."""
     margin = int(radius) + 2

@@ -17,6 +17,7 @@ from clew.spaces.mazes.pictures.shapes import Floats, Pieces, grow, highest, shr
 Cells = NDArray[np.intp]
 
 MOST_MENDS = 6
+FEW_STROKES = 4  # as many as two arrows may leave
 FAINT, BOLD = 0.16, 0.6  # a line across the floor, as a share of the contrast of the walls beside it
 
 
@@ -111,9 +112,25 @@ def _flaws(reading: Reading, route: Cells) -> list[Flaw]:
         report("the route crosses a line at {} that may be a wall", lines, 0.5)
     if (pinched := _pinches(floor, route) & (floor.headroom[tuple(route.T)] <= CRACKS[0])).any():
         report("the route squeezes through a narrow opening at {}", pinched, 0.85 if floor.uneven else 0.6)
+    if (at_rim := floor.rim[tuple(route.T)]).any() and _torn(reading):
+        report("the gap at {} may be false: the maze seems to go on, too faintly to be read", at_rim, 0.6)
     if _round_the_outside(reading, route):
         flaws.append(Flaw("the route may run round the outside, as at {}", tuple(route[len(route) // 2].tolist()), 0.5))
     return flaws
+
+
+def _torn(reading: Reading) -> bool:
+    """Say whether several strokes like the walls lie where the maze has no outer wall. A word or figure is stouter."""
+    floor, widths = reading.corridors, reading.corridors.widths
+    if not reading.outside.any():
+        return False
+    strokes = Pieces(reading.outside)
+    sizes = strokes.sizes()
+    loose = (sizes > max(widths.pitch / 3, 3 * widths.wall)) & (strokes.area < 1.5 * sizes * widths.wall)
+    if np.count_nonzero(loose) <= FEW_STROKES:
+        return False
+    unwalled = floor.rim & floor.open & (floor.clearance > floor.half / 2)
+    return bool(np.count_nonzero(loose & (strokes.total(grow(unwalled, 1.5 * widths.pitch)) > 0)) > FEW_STROKES)
 
 
 def _round_the_outside(reading: Reading, route: Cells) -> bool:
