@@ -210,6 +210,7 @@ STYLES = {
     "arrows": with_arrows,
     "red arrows": lambda *maze: with_arrows(*maze, "red"),
     "letters": with_letters,
+    "grey mark": lambda *maze: dotted(draw_maze(*maze, gaps=0), {1: "darkgrey", len(maze[0]): "red"}, 10),
     "coins": with_coins,
     "hollow walls": hollow,
     "drop shadow": with_drop_shadow,

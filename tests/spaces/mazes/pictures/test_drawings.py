@@ -14,7 +14,7 @@ from benchmarks.maze_styles import STYLES, dotted, painted, scribbled, texture
 TILINGS = {"square": squares(12), "hexagonal": hexagons(10), "triangular": triangles(10), "round": rings(7)}
 SQUARE = draw_maze(squares(12), 1)
 SMALL = draw_maze(squares(12), 1, side=240, margin=15, wall=2)
-CLOSED = draw_maze(squares(12), 1, gaps=0)
+CLOSED = draw_maze(squares(12), 1, side=330, margin=30, gaps=0)
 
 
 def half_in_shadow(image):
@@ -196,7 +196,7 @@ def test_bad_crop_or_floor_is_named(read, option, complaint):
 
 def test_cropped_maze_keeps_the_corridors_along_its_edge(read):
     ends = [np.subtract(CLOSED.middle_of(tile), 34) for tile in (1, 144)]
-    route = clew.route(read(CLOSED.image.crop((34, 34, 446, 446))), *map(tuple, ends))
+    route = clew.route(read(CLOSED.image.crop((34, 34, 296, 296))), *map(tuple, ends))
     assert CLOSED.tiles_along(np.asarray(route) + 34) == CLOSED.route
 
 
@@ -264,11 +264,11 @@ def test_given_end_replaces_only_that_end(read):
 
 def test_point_in_a_wall_snaps_to_the_corridor_but_a_far_one_is_refused(read):
     maze = read(CLOSED.image)
-    assert CLOSED.tiles_along(clew.route(maze, (29, 45), (450, 430))) == CLOSED.route
+    assert CLOSED.tiles_along(clew.route(maze, (29, 41), (300, 287))) == CLOSED.route
     with pytest.raises(clew.BadInput, match="not in a corridor; the nearest open point"):
-        clew.route(maze, (0, 0), (450, 430))
+        clew.route(maze, (0, 0), (300, 287))
     with pytest.raises(clew.BadInput, match="outside the picture"):
-        clew.route(maze, (-1, 45), (450, 430))
+        clew.route(maze, (-1, 45), (300, 287))
 
 
 def test_every_method_finds_a_way_through_the_doors(read):

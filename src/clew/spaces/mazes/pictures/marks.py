@@ -66,6 +66,7 @@ def lift_marks(colours: Bytes, walls: Mask, seed: Seed) -> Lifted:
     long = left.sizes() > widths.corridor / 3
     crumbs = left.total(grow(left.mask_of(long), widths.corridor / 6)) > 0  # of a broken wall, unlike specks
     rest = left.mask_of(~remnants & (long | crumbs)) & ~signs
+    signs |= _pale_signs(colours, tones[1], floor & ~grow(walls | coloured, 2), widths)
     spots = Pieces(grow(coloured | signs, widths.corridor / 4))  # the letters of a word are one spot
     found = []
     sizes = spots.sizes() - widths.corridor / 2
@@ -77,7 +78,7 @@ def lift_marks(colours: Bytes, walls: Mask, seed: Seed) -> Lifted:
         name = None if name in [name_of(tone) for tone in tones] else name  # it may be a stain, or an artefact of JPEG
         crisp = bool(len(paint)) and _is_crisp(strangeness, coloured, cells)
         found.append(Spot(tuple(cells.mean(axis=0).round().astype(int).tolist()), float(sizes[spot]), name, crisp))
-    return Lifted(found, rest, coloured | (walls & ~rest))
+    return Lifted(found, rest, coloured | signs | (walls & ~rest))
 
 
 def _is_crisp(strangeness: Bytes, coloured: Mask, cells: NDArray[np.intp]) -> bool:
@@ -176,6 +177,19 @@ def _signs(pieces: Pieces, widths: Widths) -> Mask:
             signs[piece] = min(cv2.minAreaRect(pieces.cells_of(piece).astype(np.int32))[1]) > 1.5 * wall
     stout = pieces.share_in(grow(shrink(pieces.mask, wall + 1), wall + 2)) > 0.5
     return signs | (stout & (sizes < corridor) & (sizes > corridor / 4))
+
+
+def _pale_signs(colours: Bytes, paper: Floats, floor: Mask, widths: Widths) -> Mask:
+    """Return the one or two grey dots or figures on a floor that is otherwise spotless. They are too pale for walls."""
+    red, green, blue = cv2.split(cv2.absdiff(colours, np.array([*paper.tolist(), 0.0])))
+    stained, none = floor & (np.minimum(np.minimum(red, green), blue) > COLOURED), np.zeros_like(floor)
+    if not 0 < np.count_nonzero(stained) < 2 * widths.corridor**2:
+        return none
+    patches = Pieces(stained)
+    stout = (patches.total(shrink(stained, widths.corridor / 12)) > 0) & (patches.sizes() > widths.corridor / 4)
+    stout &= patches.sizes() < widths.corridor
+    alone = np.count_nonzero(stout) <= 2 and patches.area[stout].sum() > 0.9 * patches.area.sum()
+    return patches.mask_of(stout) if alone else none
 
 
 def aim_at(gap: Cell, outside: Mask, corridor: float) -> int | None:
