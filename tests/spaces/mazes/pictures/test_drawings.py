@@ -57,9 +57,9 @@ def test_maze_in_any_style_is_solved(read, style):
 
 @pytest.mark.parametrize("subject", ["astronaut", "page", "brick"])
 def test_portrait_text_and_bricks_are_no_maze_even_with_both_ends(read, subject):
-    image = Image.fromarray(getattr(skimage.data, subject)()).reduce(2 if subject == "page" else 4)
+    image = Image.fromarray(getattr(skimage.data, subject)()).reduce(3 if subject == "page" else 6)
     with pytest.raises(clew.BadInput, match="it shows no maze"):
-        read(image, start=(20, 20), goal=(75, 100))
+        read(image, start=(15, 15), goal=(50, 70))
 
 
 def sudoku(pen):
@@ -86,12 +86,12 @@ def test_corridors_without_dead_ends_are_no_maze(read, draw):
 @pytest.mark.parametrize("wall", [17, 23])
 @pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("white", "black")])
 def test_walls_may_be_as_thick_as_corridors_or_thicker(read, wall, ink, paper):
-    drawn = draw_maze(squares(12), 2, wall=wall, ink=ink, paper=paper)
+    drawn = draw_maze(squares(9), 2, side=375, wall=wall, ink=ink, paper=paper)
     assert drawn.is_solved_by(clew.route(read(drawn.image)))
 
 
 def test_large_photo_is_searched_on_a_reduced_grid_but_answers_in_pixels(read):
-    drawn = SQUARE.photographed((1801, 1351), 1)
+    drawn = SQUARE.photographed((1301, 951), 1)
     maze = read(drawn.image, "maze.jpg")
     route = clew.route(maze)
     assert maze.pixels_per_cell > 1
@@ -263,7 +263,7 @@ def test_given_end_replaces_only_that_end(read):
 
 
 def test_point_in_a_wall_snaps_to_the_corridor_but_a_far_one_is_refused(read):
-    maze = read(CLOSED.image)
+    maze = read(dotted(CLOSED, {5: "green", 140: "red"}).image)
     assert CLOSED.tiles_along(clew.route(maze, (29, 41), (300, 287))) == CLOSED.route
     with pytest.raises(clew.BadInput, match="not in a corridor; the nearest open point"):
         clew.route(maze, (0, 0), (300, 287))
