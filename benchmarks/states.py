@@ -11,12 +11,13 @@ from importlib.util import find_spec
 from time import perf_counter
 
 import numpy as np
-from clew.spaces.puzzles.searches import gauge
 
 import clew
 from benchmarks.race import Entrant, Race, best_time, peak_bytes
 from clew.search.deadline import NO_DEADLINE
-from clew.spaces.puzzles.idastar import Descent
+from clew.spaces.puzzles.binding import tile_heuristic
+from clew.spaces.puzzles.boards import read_board
+from clew.spaces.puzzles.idastar import IDAStar
 from clew.spaces.puzzles.puzzle import Puzzle
 
 HARDEST_EIGHTS = (8, 6, 7, 2, 5, 4, 3, 0, 1), (6, 4, 7, 8, 5, 0, 3, 2, 1)
@@ -116,9 +117,9 @@ def fifteen_puzzles(work, boards, lengths=None):
     solved = Puzzle(range(16), range(16))
     generated = 0
     for tiles in boards:
-        patterns = gauge("patterns", solved.frame, solved.state_of(solved.goal, "goal"), NO_DEADLINE)
-        NO_DEADLINE.run(descent := Descent(solved.frame, patterns, tiles))
-        generated += descent.generated / len(boards)
+        patterns = tile_heuristic("patterns", solved.frame, read_board(solved.goal, "goal")[0], NO_DEADLINE)
+        NO_DEADLINE.run(search := IDAStar(solved.frame, patterns, tiles))
+        generated += search.generated / len(boards)
     yield f"{work}, nodes generated a board", f"{generated:,.0f}", f"{PUBLISHED_NODES:,}", generated < PUBLISHED_NODES
     began = perf_counter()
     found = [clew.route(Puzzle(tiles, solved.goal)).cost for tiles in boards]
