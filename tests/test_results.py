@@ -65,7 +65,7 @@ def test_territories_are_saved_as_a_raster_and_as_an_array(tmp_path):
 def test_friction_is_read_from_a_raster_that_lies_on_the_heights(tmp_path):
     shifted = PLACE | {"transform": rasterio.Affine(10, 0, 500_010, 0, -10, 5_000_000)}
     for name, value, place in ("heights", 9, PLACE), ("friction", 2, PLACE), ("shifted", 2, shifted):
-        with rasterio.open(tmp_path / f"{name}.tif", "w", "GTiff", 4, 3, 1, dtype="f4", **place) as file:
+        with rasterio.open(tmp_path / f"{name}.tif", "w", "GTiff", 4, 3, 1, dtype="float32", **place) as file:
             file.write(np.full((1, 3, 4), value, "f4"))
 
     def seconds(**options):
