@@ -71,7 +71,7 @@ def races(seed, data, scratch):
         yield corner_to_corner(costs, diagonal, charge)
 
     maze, solved = scratch / "maze.png", scratch / "solved.png"
-    ours = process(COMMAND, "solve", maze, solved, answer=steps_in)
+    ours = process(COMMAND, "solve", maze, "-o", solved, answer=steps_in)
     clew.Maze.generate(2001, 2001, seed=seed).save(maze)
     for name, saving in SAVING.items():
         script = process(sys.executable, "-c", SCRIPT % saving, maze, solved, answer=steps_in)
@@ -79,8 +79,10 @@ def races(seed, data, scratch):
 
     clew.Maze.generate(11, 11, seed=seed).save(maze)
     imports = process(sys.executable, "-c", "import numpy, PIL.Image")
-    entrants = {"clew": process(COMMAND, "solve", maze, solved), "importing NumPy and Pillow": imports}
+    entrants = {"clew": process(COMMAND, "solve", maze, "-o", solved), "importing NumPy and Pillow": imports}
     yield Race("`clew solve`, 11²", 1 / 1.6, entrants)
 
     clew.Maze.generate(10001, 10001, seed=seed).save(maze)
-    yield Memory("`clew solve`, 10,001², peak memory", [COMMAND, "solve", maze, solved], 10001**2, "bytes a pixel", 6)
+    yield Memory(
+        "`clew solve`, 10,001², peak memory", [COMMAND, "solve", maze, "-o", solved], 10001**2, "bytes a pixel", 6
+    )
