@@ -53,7 +53,8 @@ KINDS = {
     # Street maps and timetables
     "^A generated .*: file to first route": "From the file to the first route, 0.2 to 1 million nodes",
     ": file to first route": "From the file to the first route, small real maps",
-    ": peak memory": "Peak memory of that, as a share of the rival's",
+    r"town\.osm of .*: peak memory": "Peak memory for an XML map",
+    ": peak memory": "Peak memory for a .pbf map",
     ", car, .*median ratio": "By car: the median ratio of clew's durations to OSRM's",
     ", bike, .*median ratio": "By bike: the same",
     ", foot, .*median ratio": "On foot: the same",
@@ -71,7 +72,7 @@ KINDS = {
     r"^The proven best tour of (8|12|16) ": "The proven best tour of 8 to 16 stops",
     "^A tour of .*two-way": "A tour of 50 to 1,000 stops, two-way costs, beside fast-tsp's default of 2 s",
     "^A tour of .*one-way": "A tour of 50 to 1,000 stops, one-way costs",
-    "^Length beside fast-tsp in 2 s": "Length beside fast-tsp in 2 s, at 50; 200; 1,000 stops",
+    "^Length beside fast-tsp in 2 s": "Length beside fast-tsp in 2 s, 50 to 1,000 stops",
     "^Length beside fast-tsp in the same": "Length beside fast-tsp in clew's time, likewise",
     "^Length beside LKH": "Length beside LKH, likewise",
     "^Sudoku": "Sudoku: 200 to 1,465 hard puzzles",

@@ -1,4 +1,4 @@
-"""Turn the output of a run into the results of docs/benchmarks.md, with one row for each kind of work, and its chart."""
+"""Turn the output of a run into the results in docs/benchmarks.md, a row for each kind of work, and their chart."""
 
 import re
 from collections import defaultdict
@@ -15,8 +15,9 @@ DOCS = Path(__file__).parents[1] / "docs"
 RESULTS = "\n## Results\n"
 SECONDS = {"s": 1, "ms": 1e-3, "µs": 1e-6}
 TIME = re.compile(r"([\d,.]+) (s|ms|µs)$")
-FIGURE = re.compile(r"([+-]?[\d,.]+)(.*?)(?: of [\d,]+)?$")
-NO_PEER = re.compile(r"clew|.*(importing|decod)")  # clew itself, or only a part of the work
+NUMBER = re.compile(r"([+-]?\d(?:[\d,.]*\d)?)")
+COUNTED = re.compile(r"(?:(?<=%)|(?<=^0)) of [\d,]+$")  # the size of a sample
+NO_PEER = re.compile(r".*(clew|one search|importing|decod)")  # clew itself, or only a part of the work
 
 
 class Row(NamedTuple):
@@ -34,20 +35,22 @@ def rows_by_field(text):
 
 
 def number(text):
-    return float(FIGURE.match(text)[1].replace(",", ""))
+    return float(NUMBER.search(text)[1].replace(",", ""))
 
 
 def span(texts):
-    """Give the least and the greatest of some times, or of figures in one unit. Anything else is listed."""
-    texts = list(dict.fromkeys(filter(None, texts)))
-    times, figures = [TIME.search(text) for text in texts], [FIGURE.match(text) for text in texts]
+    """Give the least and the greatest of some times, or of each figure in texts that are worded alike. Anything else is listed."""
+    texts = list(dict.fromkeys(COUNTED.sub("", text) for text in texts if text))
+    times = [TIME.search(text) for text in texts]
     if len(texts) > 1 and all(times):
         ordered = sorted((time[0] for time in times), key=lambda time: number(time) * SECONDS[time.split()[1]])
         return f"{ordered[0]} to {ordered[-1]}"
-    if len(texts) > 1 and all(figures) and len({figure[2] for figure in figures}) == 1:
-        ordered = sorted((figure[1] for figure in figures), key=number)
-        return f"{ordered[0]} to {ordered[-1]}{figures[0][2]}"
-    return "; ".join(texts)
+    wordings = {tuple(NUMBER.split(text)[::2]) for text in texts}
+    if len(wordings) != 1:
+        return "; ".join(texts)
+    columns = (sorted(column, key=number) for column in zip(*map(NUMBER.findall, texts), strict=True))
+    ranges = [" to ".join(dict.fromkeys([column[0], column[-1]])) for column in columns]
+    return "".join(words + figures for words, figures in zip(wordings.pop(), [*ranges, ""], strict=True))
 
 
 def rival_of(row):
