@@ -39,7 +39,7 @@ def number(text):
 
 
 def span(texts):
-    """Give the least and the greatest of some times, or of each figure in texts that are worded alike. Anything else is listed."""
+    """Give the range of some times, or of each figure in texts that are worded alike; or list them."""
     texts = list(dict.fromkeys(COUNTED.sub("", text) for text in texts if text))
     times = [TIME.search(text) for text in texts]
     if len(texts) > 1 and all(times):
