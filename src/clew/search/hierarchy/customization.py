@@ -202,7 +202,7 @@ def customize(
         np.r_[up.head, owners.repeat(np.diff(down.first))],
     )
     both = sort_arcs(core_size, view(tails), view(heads), view(np.r_[up.cost, down.cost]), False)
-    both = ArcArrays(both.first, both.head[:-1], both.cost[:-1], np.r_[up.edge, down.edge][both.edge])
+    both = ArcArrays(both.first, both.head[: len(tails)], both.cost[: len(tails)], np.r_[up.edge, down.edge][both.edge])
     core = Core(both, np.empty((core_size, core_size)), np.empty((core_size, core_size), np.uint16))
     _in_slices(Sweeps(up, down, core).fill, range(0, core_size, ROWS), core_size, deadline)
     return job.arcs(0, top, UP), job.arcs(0, top, DOWN), np.asarray(job.shortcuts), core

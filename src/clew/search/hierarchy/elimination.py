@@ -119,8 +119,8 @@ def eliminate(arcs: ArcArrays, deadline: Deadline) -> Chordal | None:
     rank[np.argsort(level.astype(np.min_scalar_type(level.max(initial=0))), kind="stable")] = np.arange(size)
     tails, heads = rank[order].repeat(np.asarray(job.graph.degree)[order]), rank[np.asarray(job.above)[: job.listed]]
     below = _turned(size, heads, tails)
-    above = _turned(size, below.head[:-1], _tails(below))
-    below = _turned(size, above.head[:-1], _tails(above))
+    above = _turned(size, below.head[: len(tails)], _tails(below))
+    below = _turned(size, above.head[: len(tails)], _tails(above))
     return Chordal(rank, above.first, above.head, below.first, below.head, below.edge)
 
 

@@ -116,8 +116,8 @@ class RoadCodec(Codec):
         if (number := self.stops.known(place)) >= 0:
             return [(number, 0.0)]
         steps, here = self.stops.steps_at(place, self.size), [(place.offset, self.size)]
-        others = self.stops.on.get(place.stretch, [])
-        steps += self.stops.steps_between(place.stretch, *((here, others) if backward else (others, here)))
+        if others := self.stops.on.get(place.stretch):  # a junction lies on none
+            steps += self.stops.steps_between(place.stretch, *((here, others) if backward else (others, here)))
         turned = ((head, tail, cost) if backward else (tail, head, cost) for tail, head, cost, _ in steps)
         return [(before, cost) for before, after, cost in turned if after == self.size]
 
