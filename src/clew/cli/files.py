@@ -28,7 +28,7 @@ def _number_or_text(text: str) -> float | str:
 def _priced(text: str) -> tuple[str, float]:
     kind, _, cost = text.rpartition("=")
     if not kind or isinstance(_number_or_text(cost), str):
-        raise ValueError("write a kind of cell and its cost, such as '~=3'")
+        raise click.BadParameter("write a kind of cell and its cost, such as '~=3'")
     return kind, float(cost)
 
 

@@ -266,6 +266,7 @@ def test_local_access_cuts_nothing_off(sketch, seed):
 
 @settings(max_examples=settings().max_examples // 3)
 @given(st.integers(0, 10**6))
+@example(seed=140273).xfail(reason="from a pocket with no open road back in, a private one may be a short cut")
 def test_no_private_road_is_taken_where_open_ones_lead_to_the_goal(sketch, seed):
     chance = random.Random(seed)
     town, ways, _, _ = random_town(sketch, chance)

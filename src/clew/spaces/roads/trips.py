@@ -12,7 +12,7 @@ from clew.spaces.roads.profiles import Trait
 from clew.spaces.roads.stops import Stops
 
 WARNINGS = {
-    Trait.PRIVATE: "it needs a private road",
+    Trait.PRIVATE: "it takes a private road",
     Trait.CLOSED_AT_TIMES: "it needs a road that is closed at times",
     Trait.ALPINE: "it needs an exposed mountain path",
 }
