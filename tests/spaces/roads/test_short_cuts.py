@@ -49,7 +49,7 @@ def test_who_takes_the_short_cut(sketch, middle, rest, node, takers, weight):
 def test_a_place_on_a_restricted_road_is_reached_and_left_with_a_note(sketch, tags, note):
     town = short_cut(sketch, tags, tags)
     assert (town.way("p", "m"), town.way("mn", "p"), town.way("p", "ca")) == ("pabm", "mbap", "pabmn")
-    assert (town.route("p", "m").notes, town.route("p", "q").notes) == ((f"it needs {note}",), ())
+    assert (town.route("p", "m").notes, town.route("p", "q").notes) == ((f"it takes {note}",), ())
 
 
 def test_local_traffic_does_not_cut_through_a_private_road(sketch):

@@ -13,8 +13,8 @@ from clew.spaces.roads.stops import Stops
 
 WARNINGS = {
     Trait.PRIVATE: "it takes a private road",
-    Trait.CLOSED_AT_TIMES: "it needs a road that is closed at times",
-    Trait.ALPINE: "it needs an exposed mountain path",
+    Trait.CLOSED_AT_TIMES: "it takes a road that is closed at times",
+    Trait.ALPINE: "it takes an exposed mountain path",
 }
 
 
