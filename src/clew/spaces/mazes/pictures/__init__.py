@@ -33,7 +33,8 @@ def read_picture(
     image = decode(path, page)
     if crop is None and floor is None and (maze := read_bitmap(image, start, goal)) is not None:
         return maze
-    from clew.spaces.mazes.pictures.drawings import Hints, read_drawing  # only a drawing needs OpenCV
+    from clew.spaces.mazes.pictures.attempts import Hints  # only a drawing needs OpenCV
+    from clew.spaces.mazes.pictures.drawings import read_drawing
 
     points = {"start": start, "goal": goal, "floor": floor}
     hints = Hints(*(None if point is None else _pixel_in(image, point, role) for role, point in points.items()))
