@@ -37,7 +37,8 @@ def answer_and_files(client, work, folder):
     """Ask, and fetch the files that the code needs, as its reader is told to."""
     answer = client.ask("answer", **work).json
     for name in answer["code"]["downloads"]:
-        reply = client.ask("download/npy", **work) if name == "grid.npy" else client.send(f"files/{name}")
+        made = {"grid.npy": "npy", "agents.csv": "agents"}.get(name)
+        reply = client.ask(f"download/{made}", **work) if made else client.send(f"files/{name}")
         (folder / name).write_bytes(reply.body)
     return answer
 

@@ -9,7 +9,7 @@ import pytest
 
 import clew
 from clew.web.adapters import adapter_for
-from tests.web.test_answers import MEADOW, OFFICE, TOWN, VILLAGES, run_commands, run_python
+from tests.web.test_answers import MEADOW, OFFICE, TOWN, VILLAGES, answer_and_files, run_commands, run_python
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 LAYOUTS = "odd-r", "even-r", "odd-q", "even-q"
@@ -18,16 +18,6 @@ WALL = [{"brush": "wall", "runs": [13, 1, 22, 1, 31, 1, 40, 1]}, {"brush": "mud"
 
 def blank(**options):
     return {"source": {"recipe": {"width": 9, "height": 7}, "options": options}, "strokes": WALL}
-
-
-def answer_and_files(client, work, folder):
-    answer = client.ask("answer", **work).json
-    for name in answer["code"]["downloads"]:
-        made = {"grid.npy": "npy", "agents.csv": "agents"}.get(name)
-        (folder / name).write_bytes(
-            (client.ask(f"download/{made}", **work) if made else client.send(f"files/{name}")).body
-        )
-    return answer
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -9,11 +9,10 @@ from clew.draw.colours import AMBER, BLUE, EXPLORED, RED, WHITE, Colour, ramp
 from clew.draw.formats import Name, check_name
 from clew.draw.lettering import Room
 from clew.draw.plan import Lines, Plan
-from clew.draw.scene import NOTEBOOK, Scene, View, cells_at, drawable, subject_of, view_for
+from clew.draw.scene import NOTEBOOK, Scene, View, cells_at, drawable, expanded_by, subject_of, view_for
 from clew.draw.sheet import Panel
 from clew.draw.strokes import Circle, Points, blue_to_red, distance_along, points_at
-from clew.errors import BadInput
-from clew.messages import amount, option
+from clew.messages import amount
 from clew.model.query import Query
 from clew.model.route import Route
 from clew.model.saving import PICTURES
@@ -86,9 +85,8 @@ def _on_grid(query: Query, view: View) -> Backdrop:
 
 def searched(route: Route[Any], explored: bool | None) -> Numbers:
     """Return the expanded nodes that are to be shown, which by default are those of any search that was traced."""
-    if explored and route.query.trace is None:
-        raise BadInput(f"this route does not remember its search; find it with {option('trace', True)}")
-    return NO_NODES if route.query.trace is None or explored is False else route.query.trace.numbers()
+    shown = explored or (explored is not False and route.query.trace is not None)
+    return expanded_by(route) if shown else NO_NODES
 
 
 def shaded(ground: Backdrop, shades: Sequence[Numbers], colours: Sequence[Colour], width: float) -> Backdrop:

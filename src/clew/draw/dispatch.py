@@ -19,13 +19,13 @@ SUBJECTS = {
     "Comparison": "comparison",
     "Tour": "tours",
     "Tours": "tours",
-    "Plan": "plan",
     "Routes": "routes",
     "BestRoutes": "ties",
 }
 ON_ANY_GROUND: dict[str | None, str] = {"tours": "tours", "routes": "routes", "ties": "routes"}
 # The painter and the subject of results that look alike on any ground, or have no space.
 APART = {
+    "Plan": ("agents", "plan"),
     "Journey": ("journeys", "journey"),
     "TransitDistances": ("isochrones", "isochrones"),
     "RoadDistances": ("isochrones", "isochrones"),
@@ -53,7 +53,6 @@ def preview(result: Any) -> bytes | None:
 def _function(result: Any, space: Any, verb: str) -> Callable[..., Any] | None:
     painter, subject = APART.get(type(result).__name__) or (_look_up(space, PAINTERS), _look_up(result, SUBJECTS))
     painter = painter and ON_ANY_GROUND.get(subject, painter)
-    painter = "agents" if subject == "plan" else painter
     return getattr(import_module(f"clew.draw.{painter}"), f"{verb}_{subject}", None) if painter else None
 
 

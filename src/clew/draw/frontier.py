@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from clew.errors import BadInput
-from clew.messages import option
+from clew.draw.scene import expanded_by
 from clew.model.route import Route
 from clew.search.arrays import Numbers
 
@@ -16,9 +15,7 @@ LEAPING = "jps", "leftturn", "hierarchy"  # their queues do not hold the neighbo
 
 def frames_of(route: Route[Any]) -> list[Numbers]:
     """Return the nodes that each frame expands."""
-    if route.query.trace is None:
-        raise BadInput(f"this route does not remember its search; find it with {option('trace', True)}")
-    expanded = route.query.trace.numbers()
+    expanded = expanded_by(route)
     return np.array_split(expanded, min(FRAMES, len(expanded))) if len(expanded) else []
 
 

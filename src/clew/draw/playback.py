@@ -41,9 +41,10 @@ def save_playback(route: Route[Any], path: Name, *, scale: int | None = None) ->
     done: set[bytes] = set()
     with progress("animating", len(frames)) as advance:
         for expanded, waiting, shade in zip(frames, found, ramp(EXPLORED, len(frames)).tolist(), strict=True):
-            done.update(map(bytes, ground.spots_of(expanded)))  # a junction is a node for each way into it
+            reached = ground.spots_of(expanded)
+            done.update(map(bytes, reached))  # a junction is a node for each way into it
             fresh = [spot for spot in ground.spots_of(waiting) if bytes(spot) not in done]
-            for spots, colour in (fresh, FRONTIER), (ground.spots_of(expanded), tuple(shade)):
+            for spots, colour in (fresh, FRONTIER), (reached, tuple(shade)):
                 marks = (Circle(spot, radius, colour, GREY if radius > 6 else colour, 1) for spot in spots)
                 draw_circles(ImageDraw.Draw(layer), [*marks, *ends], FINENESS)
             pictures.append(picture := bare.copy())

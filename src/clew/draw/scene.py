@@ -16,6 +16,7 @@ from clew.errors import BadInput
 from clew.messages import option
 from clew.model.route import Route
 from clew.model.space import Space
+from clew.search.arrays import Numbers
 from clew.spaces.grids.grid import Grid
 from clew.spaces.grids.hexagons import Hexagonal
 from clew.spaces.mazes.maze import Maze
@@ -207,11 +208,11 @@ def filled_in(corners: Cells) -> Cells:
     return np.column_stack([np.interp(steps, passed, axis).round() for axis in corners.T]).astype(np.intp)
 
 
-def expanded_cells(route: Route) -> Cells:
-    """Return the cells that a search expanded, in order."""
-    if (indices := route.explored_indices) is None:
+def expanded_by(route: Route) -> Numbers:
+    """Return the nodes that a search expanded, in order, or refuse a route that was not traced."""
+    if route.query.trace is None:
         raise BadInput(f"this route does not remember its search; find it with {option('trace', True)}")
-    return cells_at(route.space, indices)
+    return route.query.trace.numbers()
 
 
 def subject_of(*routes: Route) -> Cells:
@@ -223,8 +224,9 @@ def subject_of(*routes: Route) -> Cells:
 def route_scene(route: Route, explored: bool | None = None) -> Scene:
     """Show a route and, if `explored`, its search. By default a search that was traced is shown."""
     line, wash = cells_at(route.space, route.indices), None
-    if explored or (explored is None and route.explored_indices is not None):
-        shades, cells = grid_of(route.space).open.astype(np.uint8), expanded_cells(route)
+    if explored or (explored is None and route.query.trace is not None):
+        shades = grid_of(route.space).open.astype(np.uint8)
+        cells = cells_at(route.space, route.query.codec.indices_of(expanded_by(route)))
         shades[tuple(cells.T)] = spread(WASH_SHADES, len(cells))
         wash = Wash(shades, EXPLORED)
     return Scene(wash, line, [(line[0], BLUE), (line[-1], RED)], jumps=list(getattr(route, "jumps", ())))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from clew.spaces.roads.area import short_way
 from clew.web.adapters.adapter import Points
 from clew.web.wire import Fields
 from clew.web.work import Point
@@ -17,19 +18,19 @@ class Equirectangular:
     """The north-west corner of some places is the origin."""
 
     def __init__(self, places: NDArray[Any]) -> None:
-        offsets = _short_way(places - places[0])
+        offsets = short_way(places - places[0])
         self._corner = places[0] + (offsets[:, 0].max(), offsets[:, 1].min())
         self._stretch = DEGREE * np.array([-1, max(np.cos(np.radians(places[:, 0].mean())), 0.01)])
         self.size = self.points(places).max(axis=0).tolist()
 
     def points(self, places: Any) -> Points:
         """Return where some places lie."""
-        offsets = _short_way(np.reshape(places, (-1, 2)) - self._corner)
+        offsets = short_way(np.reshape(places, (-1, 2)) - self._corner)
         return np.asarray((offsets * self._stretch)[:, ::-1], np.float32)
 
     def place(self, point: Point) -> Place:
         """Return the place at a point."""
-        return rounded(_short_way(self._corner + np.array(point[::-1]) / self._stretch))
+        return rounded(short_way(self._corner + np.array(point[::-1]) / self._stretch))
 
     def rings(self, area: Any) -> list[Points]:
         """Return the outlines and holes of one or more Shapely polygons."""
@@ -44,8 +45,3 @@ class Equirectangular:
 def rounded(place: Any) -> Place:
     """Seven decimals are all that OpenStreetMap keeps."""
     return round(float(place[0]), 7), round(float(place[1]), 7)
-
-
-def _short_way(degrees: NDArray[Any]) -> NDArray[Any]:
-    """Bring angles between -180 and 180, so that a map may cross the antimeridian."""
-    return np.asarray((degrees + 180) % 360 - 180)
